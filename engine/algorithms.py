@@ -1,0 +1,38 @@
+"""ID3, C4.5 and CART are three sets of choices for the same grower."""
+
+from dataclasses import dataclass
+
+from .impurity import ENTROPY, GINI, SQUARED_ERROR, Impurity
+
+
+@dataclass(frozen=True)
+class Algorithm:
+    title: str
+    impurity: Impurity
+    regression_impurity: Impurity | None = None
+    """Without one, a numeric target's values are taken as classes."""
+    two_way: bool = False
+    """Part a category's values into two groups, rather than give each its own branch."""
+    by_ratio: bool = False
+    """Rank attributes by gain ratio, rather than by gain."""
+    average_gain_filter: bool = False
+    """Only attributes with at least the average gain compete."""
+
+
+ALGORITHMS = {
+    "id3": Algorithm("ID3", ENTROPY),
+    "c45": Algorithm("C4.5", ENTROPY, by_ratio=True, average_gain_filter=True),
+    "cart": Algorithm("CART", GINI, regression_impurity=SQUARED_ERROR, two_way=True),
+}
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Reasons to stop early. The defaults stop nothing."""
+
+    max_depth: int | None = None
+    """The most tests on any path."""
+    min_rows: float = 0
+    """A node that weighs less is not split."""
+    min_gain: float = 0
+    """A node whose winner gains less is not split."""

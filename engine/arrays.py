@@ -1,0 +1,107 @@
+"""The few array tricks that let one NumPy call serve every node of a level."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.integer[Any]]
+Bools = NDArray[np.bool_]
+
+TOLERANCE = 1e-10
+"""Scores this close are tied: a true tie can differ in its last bits."""
+
+_FIXED_POINT = 2.0**57
+
+
+def ties_for_best(scores: Floats, axis: int = -1) -> Bools:
+    tied: Bools = scores >= scores.max(axis, keepdims=True) - TOLERANCE
+    return tied
+
+
+def first_best(scores: Floats, axis: int = -1) -> Ints:
+    """Where the highest score is. Every tie in the engine goes to whichever comes first."""
+    best: Ints = ties_for_best(scores, axis).argmax(axis)
+    return best
+
+
+def renumber(keys: Ints, bound: int) -> tuple[Ints, Ints]:
+    """The distinct keys in order, and each key's place among them. Keys lie in range(bound)."""
+    if bound > 8 * keys.size:
+        return np.unique(keys, return_inverse=True)
+    seen = np.zeros(bound, bool)
+    seen[keys] = True
+    distinct = np.flatnonzero(seen)
+    place = np.empty(bound, np.intp)
+    place[distinct] = np.arange(distinct.size)
+    return distinct, place.take(keys)
+
+
+def count_up(lengths: Ints) -> Ints:
+    """[2, 3] gives [0, 1, 0, 1, 2]."""
+    return np.arange(lengths.sum()) - np.repeat(np.cumsum(lengths) - lengths, lengths)
+
+
+def keep_scratch_memory() -> None:
+    """Free one large block, which tells glibc to keep freed memory for reuse.
+
+    Otherwise a young process hands every temporary array back to the system, and the page
+    faults of fetching it again cost as much as the arithmetic.
+    """
+    np.empty(30_000_000, np.uint8)
+
+
+@dataclass(frozen=True)
+class Runs:
+    """Stretches of the last axis that belong together, such as the rows of each node.
+
+    Running sums are made in fixed point, so they must stay within ±64. Whole numbers add
+    exactly: no rounding error leaks from one run into the next, and a node gets the same
+    score alone as it does among thousands.
+    """
+
+    starts: Ints
+    size: int
+
+    @classmethod
+    def of(cls, keys: Ints) -> "Runs":
+        """The runs of equal neighbours."""
+        is_start = np.ones(keys.size, bool)
+        is_start[1:] = keys[1:] != keys[:-1]
+        return cls(np.flatnonzero(is_start), keys.size)
+
+    @cached_property
+    def lengths(self) -> Ints:
+        return np.concatenate([self.starts[1:], [self.size]]) - self.starts
+
+    @cached_property
+    def ends(self) -> Ints:
+        return self.starts + self.lengths - 1
+
+    def sums(self, values: NDArray[Any]) -> NDArray[Any]:
+        return np.add.reduceat(values, self.starts, axis=-1)
+
+    def spread(self, one_per_run: NDArray[Any]) -> NDArray[Any]:
+        return np.repeat(one_per_run, self.lengths, axis=-1)
+
+    def sums_so_far(self, values: Floats) -> Floats:
+        """At each place, the sum of its run up to and including it."""
+        whole = (values * _FIXED_POINT).astype(np.int64)
+        whole[..., self.starts[1:]] -= self.sums(whole)[..., :-1]
+        return whole.cumsum(axis=-1, out=whole) * (1 / _FIXED_POINT)
+
+    def sums_to_come(self, values: Floats) -> Floats:
+        """At each place, the sum of the rest of its run."""
+        whole = (values * -_FIXED_POINT).astype(np.int64)
+        whole[..., self.starts] -= self.sums(whole)
+        return whole.cumsum(axis=-1, out=whole) * (1 / _FIXED_POINT)
+
+    def first_best(self, scores: Floats) -> Ints:
+        """For each line of `scores` and each run, the place of its first highest score."""
+        best = np.maximum.reduceat(scores, self.starts, axis=1)
+        tied = np.flatnonzero(scores >= self.spread(best - TOLERANCE))
+        line_starts = self.size * np.arange(len(scores))[:, None]
+        return tied[np.searchsorted(tied, line_starts + self.starts)] - line_starts

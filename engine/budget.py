@@ -1,0 +1,40 @@
+"""How large a tree may get."""
+
+import numpy as np
+
+from .arrays import Bools, keep_scratch_memory
+from .scores import Scores
+from .task import Task
+
+MAX_NODES = 1_000_000
+MAX_CLASS_COUNTS = 30_000_000
+"""Every node counts every class."""
+MAX_DEPTH = 5_000
+MAX_CELLS_SCORED = 500_000_000
+
+
+class Budget:
+    """Ends growth that would run out of time or memory.
+
+    Unknown values are the usual cause: a row that goes down every branch multiplies at each test.
+    """
+
+    def __init__(self, task: Task) -> None:
+        keep_scratch_memory()
+        self.task = task
+        self.nodes_left = min(MAX_NODES, MAX_CLASS_COUNTS // task.class_count)
+        self.levels_left = MAX_DEPTH
+        self.cells_left = MAX_CELLS_SCORED
+        self.rows_per_level = 4 * len(task.table) + 300_000
+
+    def affords(self, scores: Scores, splits: Bools) -> bool:
+        level, branches = scores.level, self.task.branch_counts[scores.winner] * splits
+        unknown = np.isnan(self.task.cells[scores.winner[level.place], level.rows.row])
+        unknown_rows = level.runs.sums(unknown.astype(np.intp))
+        known_rows = level.runs.lengths - unknown_rows
+        next_rows = (known_rows * splits + unknown_rows * np.minimum(branches, known_rows)).sum()
+        self.nodes_left -= branches.sum()
+        self.levels_left -= 1
+        self.cells_left -= next_rows * len(self.task.attributes)
+        within = min(self.nodes_left, self.levels_left, self.cells_left) >= 0
+        return bool(within and next_rows <= self.rows_per_level)

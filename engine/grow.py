@@ -1,0 +1,70 @@
+"""Grow a decision tree.
+
+The book's recursion, a level at a time: make leaves of the nodes that need no test, give each
+of the others its best test, and send their rows down to the next level.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from .algorithms import ALGORITHMS, Algorithm, Limits
+from .arrays import TOLERANCE
+from .budget import Budget
+from .level import Level
+from .nodes import Nodes, Stop
+from .rows import Rows
+from .scores import Scores
+from .table import Table
+from .task import Task
+from .tree import Tree
+
+
+def grow(
+    table: Table,
+    target: str,
+    algorithm: str | Algorithm = "id3",
+    ignore: Iterable[str] = (),
+    max_depth: int | None = None,
+    min_rows: float = 0,
+    min_gain: float = 0,
+) -> Tree:
+    """Learn to predict `target` from every column that is not in `ignore`."""
+    if isinstance(algorithm, str):
+        if algorithm not in ALGORITHMS:
+            raise ValueError(f"algorithm must be one of {list(ALGORITHMS)}, not {algorithm!r}")
+        algorithm = ALGORITHMS[algorithm]
+    task = Task.of(table, target, ignore, algorithm, Limits(max_depth, min_rows, min_gain))
+
+    levels: list[Nodes] = []
+    budget = Budget(task)
+    rows, node_count = Rows.at_root(len(task.table)), 1
+    while node_count:
+        nodes = Nodes.holding(task, rows, node_count)
+        stop_where_no_test_is_needed(task, nodes, depth=len(levels))
+        if nodes.is_open.any():
+            give_best_tests(task, nodes, rows[nodes.is_open[rows.node]], budget)
+        levels.append(nodes)
+        rows, node_count = nodes.tests.send_down(rows, task.cells), int(nodes.tests.branches.sum())
+    return Tree(task, levels)
+
+
+def stop_where_no_test_is_needed(task: Task, nodes: Nodes, depth: int) -> None:
+    limits = task.limits
+    nodes.stop_where(nodes.weight == 0, Stop.EMPTY)
+    nodes.stop_where(nodes.is_pure, Stop.PURE)
+    nodes.stop_where(not task.attributes, Stop.INSEPARABLE)
+    nodes.stop_where(limits.max_depth is not None and depth >= limits.max_depth, Stop.DEPTH)
+    nodes.stop_where(nodes.weight < limits.min_rows - TOLERANCE, Stop.FEW_ROWS)
+
+
+def give_best_tests(task: Task, nodes: Nodes, rows: Rows, budget: Budget) -> None:
+    level = Level(task, rows)
+    scores = Scores(level)
+    best_gain = scores.gain[scores.winner, np.arange(level.nodes.size)]
+    too_little = best_gain < task.limits.min_gain / level.gain_unit - TOLERANCE
+    nodes.stop_where(level.nodes[best_gain == -np.inf], Stop.INSEPARABLE)
+    if task.limits.min_gain:
+        nodes.stop_where(level.nodes[too_little], Stop.SMALL_GAIN)
+    nodes.stop_where(not budget.affords(scores, nodes.is_open[level.nodes]), Stop.TOO_LARGE)
+    nodes.adopt_winners(scores)

@@ -1,0 +1,60 @@
+"""How mixed a group of rows is: entropy, Gini and squared error.
+
+All three share one shape. Add up a *term* for each class's weight in a group; that sum and the
+group's weight give its *purity*. A test's gain is the purity of its branches less the purity of
+the rows together. Regression has a single "class", whose weight is the sum of the targets.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from .arrays import Floats
+
+_NEXT_TO_NOTHING = 1e-8
+
+
+def p_log_p(p: Floats) -> Floats:
+    """p × log₂ p, which is 0 at p = 0."""
+    product: Floats = p * np.log2(np.maximum(p, 1e-300))
+    return product
+
+
+def entropy(shares: Floats) -> float:
+    return float(0 - p_log_p(shares).sum())
+
+
+def gini(shares: Floats) -> float:
+    return float(1 - np.square(shares).sum())
+
+
+def sum_of_squares(deviations: Floats) -> float:
+    return float(np.square(deviations).sum())
+
+
+def _entropy_purity(weight: Floats, terms: Floats) -> Floats:
+    return terms - p_log_p(weight)
+
+
+def _square_purity(weight: Floats, terms: Floats) -> Floats:
+    # A nearly weightless group must not blow a rounding error up into a gain.
+    return terms * (1 / np.maximum(weight, _NEXT_TO_NOTHING))
+
+
+@dataclass(frozen=True)
+class Impurity:
+    name: Literal["entropy", "gini", "squared_error"]
+    of: Callable[[Floats], float]
+    term: Callable[[Floats], Floats]
+    purity: Callable[[Floats, Floats], Floats]
+
+    def purity_of(self, weight: Floats, by_class: Floats) -> Floats:
+        """The purity of groups whose class weights run along the first axis."""
+        return self.purity(weight, self.term(by_class).sum(axis=0))
+
+
+ENTROPY = Impurity("entropy", entropy, p_log_p, _entropy_purity)
+GINI = Impurity("gini", gini, np.square, _square_purity)
+SQUARED_ERROR = Impurity("squared_error", sum_of_squares, np.square, _square_purity)

@@ -1,0 +1,109 @@
+"""What the grower records about nodes: an array for each fact, with a place for each node."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+import numpy as np
+
+from .arrays import Bools, Floats, Ints
+from .rows import NO_TEST, Groupings, Rows, Tests
+from .scores import Scores
+from .task import Task
+
+
+class Stop(IntEnum):
+    """Why a node is a leaf."""
+
+    NONE = 0
+    EMPTY = 1
+    PURE = 2
+    INSEPARABLE = 3
+    """No attribute is left, or none of those left tells the rows apart."""
+    DEPTH = 4
+    FEW_ROWS = 5
+    SMALL_GAIN = 6
+    TOO_LARGE = 7
+
+
+@dataclass
+class Nodes:
+    weight: Floats
+    answer: Floats
+    """Node by class: each class's share of the weight. For regression, the mean alone."""
+    is_pure: Bools
+    stop: Ints
+    candidates: Ints
+    """How many attributes were weighed up before the node split or gave up."""
+    tests: Tests
+
+    @classmethod
+    def holding(cls, task: Task, rows: Rows, count: int) -> "Nodes":
+        """Nodes that have their rows, and no tests yet."""
+        weight = np.bincount(rows.node, rows.weight, count).astype(float)
+        targets, share = task.targets[rows.row], rows.weight / weight[rows.node]
+        any_target = np.zeros(count)
+        any_target[rows.node] = targets
+        is_pure = np.bincount(rows.node[targets != any_target[rows.node]], minlength=count) == 0
+        if task.is_regression:
+            mean = np.bincount(rows.node, rows.weight * targets, count) / np.where(
+                weight, weight, 1
+            )
+            answer = np.where(is_pure, any_target, mean)
+        else:
+            cell = rows.node * task.class_count + task.classes[rows.row]
+            answer = np.bincount(cell, share, count * task.class_count)
+        stop, candidates, branches, first_child = np.zeros((4, count), np.intp)
+        attribute, threshold = np.full(count, NO_TEST), np.full(count, np.nan)
+        grouped = np.zeros(count, bool)
+        tests = Tests(attribute, threshold, grouped, Groupings.join([]), branches, first_child)
+        return cls(weight, answer.reshape(count, -1), is_pure, stop, candidates, tests)
+
+    @classmethod
+    def join(cls, levels: list["Nodes"]) -> "Nodes":
+        """One numbering for a whole tree: level after level, so that siblings stay together."""
+        tests = [level.tests for level in levels]
+        firsts = np.cumsum([0] + [level.weight.size for level in levels[:-1]])
+        branches = np.concatenate([test.branches for test in tests])
+        groupings = [
+            replace(test.groupings, node=test.groupings.node + first)
+            for test, first in zip(tests, firsts, strict=True)
+        ]
+        return cls(
+            np.concatenate([level.weight for level in levels]),
+            np.concatenate([level.answer for level in levels]),
+            np.concatenate([level.is_pure for level in levels]),
+            np.concatenate([level.stop for level in levels]),
+            np.concatenate([level.candidates for level in levels]),
+            Tests(
+                np.concatenate([test.attribute for test in tests]),
+                np.concatenate([test.threshold for test in tests]),
+                np.concatenate([test.grouped for test in tests]),
+                Groupings.join(groupings),
+                branches,
+                first_child=1 + np.cumsum(branches) - branches,
+            ),
+        )
+
+    @property
+    def is_open(self) -> Bools:
+        is_open: Bools = self.stop == Stop.NONE
+        return is_open
+
+    def stop_where(self, which: Bools | Ints | bool, reason: Stop) -> None:
+        """Make leaves of these nodes. One that is a leaf already keeps its first reason."""
+        self.stop[which] = np.where(self.is_open[which], reason, self.stop[which])
+
+    def adopt_winners(self, scores: Scores) -> None:
+        """Give every node that is still open the test that won there."""
+        task, scored, tests = scores.level.task, scores.level.nodes, self.tests
+        splits = self.is_open[scored]
+        weighed_up = splits | (self.stop[scored] == Stop.SMALL_GAIN)
+        self.candidates[scored] = scores.separates.sum(axis=0) * weighed_up
+
+        on_number = splits & task.is_number[scores.winner]
+        tests.attribute[scored[splits]] = scores.winner[splits]
+        tests.threshold[scored[on_number]] = scores.thresholds(np.flatnonzero(on_number))
+        tests.grouped[scored] = splits & ~on_number & task.algorithm.two_way
+        tests.branches[scored] = task.branch_counts[scores.winner] * splits
+        first_child = np.cumsum(tests.branches) - tests.branches
+        self.tests = replace(tests, groupings=scores.groupings(splits), first_child=first_child)

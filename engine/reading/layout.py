@@ -1,0 +1,135 @@
+"""Find the table in a grid: below any title, above any footnote, with or without a header."""
+
+import re
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..arrays import Ints
+from ..messages import TableError
+from .grid import Grid
+from .limits import SPARE_ROWS
+from .numbers import decimal_mark_of, read_numbers
+from .sheet import Sheet, SheetColumn
+from .spelling import same_spelling
+
+_SAMPLE = 200
+_TOTAL = re.compile(r"(?i)\s*(grand total|totals?|sum|合计|总计|合計|總計)\s*[:：]?\s*")
+
+
+def find_table(grid: Grid, separator: str | None) -> Sheet:
+    """`separator` is None for a workbook."""
+    if not len(grid):
+        raise TableError("The file is empty.")
+    width = int(np.ceil(np.percentile(grid.filled.sum(axis=1), 75)))
+    top, bottom = _first_line(grid, width), len(grid)
+    while bottom - 2 > top and len(grid) - bottom < SPARE_ROWS:
+        if not _is_footnote(grid, bottom - 1, width):
+            break
+        bottom -= 1
+
+    names = grid.line(top)
+    body = np.arange(top + 1, bottom)
+    if not _is_header(names, [column[top + 1 : bottom][:_SAMPLE] for column in grid.columns]):
+        names, body = ("",) * len(names), np.arange(top, bottom)
+    elif len(names) > 1:
+        differs = np.zeros(len(grid), bool)
+        for name, column in zip(names, grid.columns, strict=True):
+            differs |= pc.not_equal(column, name).to_numpy(zero_copy_only=False)
+        body = body[differs[body]]  # Tables pasted one under another repeat their header.
+    if body.size and separator:
+        _check_lengths(grid, top, body, may_end_early=separator == "\t")
+
+    used = np.flatnonzero(grid.filled[top:bottom].any(axis=0))
+    names = _unguard(pa.array([name.strip() for name in names])).to_pylist()
+    columns = tuple(SheetColumn(names[at], _unguard(grid.columns[at].take(body))) for at in used)
+    aside = [
+        tuple(line[at] for at in used) if grid.filled[number, used].any() else line
+        for number in (*range(top), *range(bottom, len(grid)))
+        for line in [grid.line(number)]
+    ]
+    sample = pa.concat_arrays([column.cells[:_SAMPLE] for column in columns])
+    # Semicolons are what Excel writes where the comma is the decimal mark, but not only there.
+    decimal = decimal_mark_of(sample) or (None if separator == ";" else ".")
+    return Sheet(columns, tuple(aside[:top]), tuple(aside[top:]), decimal)
+
+
+def _first_line(grid: Grid, width: int) -> int:
+    """The first line that is not a title."""
+    counts = grid.filled[: SPARE_ROWS + 1].sum(axis=1)
+    first_column = grid.filled[len(grid) // 2 :].any(axis=0).argmax()
+    for at in range(counts.size - 1):
+        sparse = 2 * counts[at] < width or (
+            counts[at] == 1 and grid.filled[at, : first_column + 1].any()
+        )
+        set_apart = grid.line_numbers[at + 1] > grid.line_numbers[at] + 1 and counts[at] < width - 1
+        remark = re.match(r"\s*(#|//)\s*\w", "".join(grid.line(at)[:1])) and counts[at] != width
+        cut_short = grid.lengths[at] < width - 1
+        if width == 1 or not (sparse or set_apart or remark or cut_short):
+            return at
+    return max(0, counts.size - 1) if len(grid) <= SPARE_ROWS else 0
+
+
+def _is_footnote(grid: Grid, at: int, width: int) -> bool:
+    filled = np.flatnonzero(grid.filled[at])
+    alone = filled.size == 1 and filled[0] < len(grid.columns) - 1 and width > 1
+    first = grid.line(at)[filled[0]]
+    is_total = _TOTAL.fullmatch(first) and first not in grid.columns[filled[0]][:at].to_pylist()
+    return bool(alone or is_total)
+
+
+def _is_header(line: tuple[str, ...], columns: list[pa.Array]) -> bool:
+    """Does this line differ from the cells below it? Each column has a vote."""
+    if list(line) == [str(place) for place in range(len(line))] and len(line) > 2:
+        return True
+    votes = 0
+    for name, column in zip(line, columns, strict=True):
+        cells = [cell for cell in map(same_spelling, column.to_pylist()) if cell]
+        if not name.strip() or not cells:
+            continue
+        numbers = read_numbers(pa.array([name.strip(), *cells])).values
+        own, others = numbers[0], numbers[1:][~np.isnan(numbers[1:])]
+        if same_spelling(name) in cells:
+            votes -= 1
+        elif 2 * others.size <= len(cells):
+            votes += len(set(cells)) < len(cells)
+        elif np.isnan(own):
+            votes += len(line) * bool(re.search(r"\w", name))
+        else:
+            votes -= abs(own - others.mean()) <= 2 * np.ptp(others) + 1
+    return bool(votes >= 0)
+
+
+def _check_lengths(grid: Grid, top: int, body: Ints, may_end_early: bool) -> None:
+    """A line with too few or too many cells has lost its place among the columns."""
+    filled = grid.filled[body]
+    named = np.flatnonzero(grid.filled[top])[-1]
+    expected = 1 + max([named, *np.flatnonzero(2 * filled.sum(axis=0) > body.size)])
+    if (grid.lengths[[top, *body]] == len(grid.columns)).all():
+        return
+    too_long = filled[:, expected:].any(axis=1)
+    too_short = (grid.lengths[body] < expected) & (not may_end_early)
+    for row in np.flatnonzero(too_long | too_short)[:1]:
+        fields = {"row": row + 1, "line": grid.line_numbers[body[row]], "expected": expected}
+        if too_long[row]:
+            raise TableError(
+                "Row {row} (line {line} of the file) has more cells than the table's {expected} "
+                "columns. Remove the extra separator, or put the cell that holds it in quotes.",
+                **fields,
+            )
+        found = grid.lengths[body[row]]
+        raise TableError(
+            "Row {row} (line {line} of the file) has {found} cells where the table has {expected}: "
+            "it ends before “{column}”. Add the missing cell, or ? if it is unknown.",
+            found=found,
+            column=grid.line(top)[found],
+            **fields,
+        )
+
+
+def _unguard(cells: pa.Array) -> pa.Array:
+    """Drop the apostrophe that keeps a spreadsheet from taking text for a formula."""
+    if not pc.any(pc.starts_with(cells, "'")).as_py():
+        return cells
+    return pc.replace_substring_regex(cells, r"^'('*[=+\-@])", r"\1")

@@ -1,0 +1,111 @@
+"""Rows on their way down a tree, and the tests that send them left or right."""
+
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from .arrays import Bools, Floats, Ints, count_up
+
+NO_TEST = -1
+NO_BRANCH = -1
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Which row is at which node, and how much of it. Ordered by node, then by row."""
+
+    node: Ints
+    row: Ints
+    weight: Floats
+
+    @classmethod
+    def at_root(cls, count: int) -> "Rows":
+        return cls(np.zeros(count, np.intp), np.arange(count), np.ones(count))
+
+    def __len__(self) -> int:
+        return self.row.size
+
+    def __getitem__(self, which: Bools | Ints) -> "Rows":
+        return Rows(self.node[which], self.row[which], self.weight[which])
+
+
+@dataclass(frozen=True)
+class Groupings:
+    """For tests that group categories: the branch of each value, in order of node and value."""
+
+    node: Ints
+    code: Ints
+    branch: Ints
+
+    @classmethod
+    def join(cls, parts: list["Groupings"]) -> "Groupings":
+        node, code, branch = (
+            np.concatenate([np.zeros(0, np.intp), *(getattr(part, field.name) for part in parts)])
+            for field in fields(cls)
+        )
+        order = np.argsort(node, kind="stable")
+        return cls(node[order], code[order], branch[order])
+
+    def branch_of(self, node: Ints, code: Ints) -> Ints:
+        """NO_BRANCH for a value that its node never saw."""
+        listed, wanted = self.node << 32 | self.code, node << 32 | code
+        at = np.searchsorted(listed, wanted).clip(max=listed.size - 1)
+        return np.where(listed[at] == wanted, self.branch[at], NO_BRANCH)
+
+
+@dataclass(frozen=True)
+class Tests:
+    """One test per node: a threshold, a grouping, or else a branch for every value."""
+
+    attribute: Ints
+    """NO_TEST at a leaf."""
+    threshold: Floats
+    """NaN unless the attribute is a number."""
+    grouped: Bools
+    groupings: Groupings
+    branches: Ints
+    first_child: Ints
+
+    def branch_of(self, rows: Rows, cells: Floats) -> Ints:
+        """The branch that each row takes, or NO_BRANCH where its value does not say."""
+        cell, threshold = cells[self.attribute[rows.node], rows.row], self.threshold[rows.node]
+        branch = np.where(np.isnan(threshold), cell, cell > threshold)
+        branch = np.where(np.isnan(cell), NO_BRANCH, branch).astype(np.intp)
+        grouped = self.grouped[rows.node] & (branch != NO_BRANCH)
+        if grouped.any():
+            branch[grouped] = self.groupings.branch_of(rows.node[grouped], branch[grouped])
+        return branch
+
+    def send_down(self, rows: Rows, cells: Floats, shares: Floats | None = None) -> Rows:
+        """Move rows to the children of their nodes; rows at leaves drop out.
+
+        A row with no branch of its own goes down all of them, each taking its child's share of
+        the weight. Unless given, the shares are those of the rows that do have a branch.
+        """
+        rows = rows[self.attribute[rows.node] != NO_TEST]
+        if not rows:
+            return rows
+        branch = self.branch_of(rows, cells)
+        known = branch != NO_BRANCH
+        moved = Rows(self.first_child[rows.node] + branch, rows.row, rows.weight)
+        if not known.all():
+            moved = moved[known]
+            if shares is None:
+                shares = np.bincount(moved.node, moved.weight).astype(float)
+            moved = _join(moved, self._divide(rows[~known], shares))
+        return moved[np.argsort(moved.node << 32 | moved.row)]
+
+    def _divide(self, rows: Rows, shares: Floats) -> Rows:
+        taken = np.flatnonzero(shares)
+        first = np.searchsorted(taken, self.first_child[rows.node])
+        count = (
+            np.searchsorted(taken, self.first_child[rows.node] + self.branches[rows.node]) - first
+        )
+        source = np.repeat(np.arange(len(rows)), count)
+        child = taken[first[source] + count_up(count)]
+        fraction = shares[child] / np.bincount(source, shares[child])[source]
+        return Rows(child, rows.row[source], rows.weight[source] * fraction)
+
+
+def _join(a: Rows, b: Rows) -> Rows:
+    return Rows(np.append(a.node, b.node), np.append(a.row, b.row), np.append(a.weight, b.weight))

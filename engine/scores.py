@@ -1,0 +1,104 @@
+"""Score every attribute's best test at every node of a level, and choose the winners."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from .arrays import TOLERANCE, Bools, Floats, Ints, first_best
+from .categories import Tally, score_multiway, score_partings
+from .level import Level
+from .rows import Groupings
+from .thresholds import midpoints, score_cuts
+
+_CELLS_PER_BATCH = 1 << 15
+"""Small levels score many attributes per NumPy call; large ones stay within the CPU's cache."""
+
+
+class Scores:
+    """Arrays are attribute by node."""
+
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.algorithm = level.task.algorithm
+        shape = (len(level.task.attributes), level.nodes.size)
+        self.gain = np.full(shape, -np.inf)
+        """-inf where the attribute does not separate the node's rows."""
+        self.split_info = np.ones(shape)
+        self._around_cut = np.zeros((2, *shape), np.int32)
+        self._sides: list[tuple[Ints, Tally, Bools]] = []
+
+        for batch in self._batches(level.task.is_number):
+            self._score_numbers(batch)
+        for batch in self._batches(~level.task.is_number):
+            self._score_categories(batch)
+
+    @cached_property
+    def separates(self) -> Bools:
+        return self.gain > -np.inf
+
+    @cached_property
+    def average_gain(self) -> Floats:
+        total: Floats = self.gain.sum(axis=0, where=self.separates)
+        return total / np.maximum(self.separates.sum(axis=0), 1)
+
+    @cached_property
+    def merit(self) -> Floats:
+        """What the attributes are ranked by; -inf for those that do not compete."""
+        merit = self.gain
+        if self.algorithm.by_ratio:
+            merit = merit / np.maximum(self.split_info, TOLERANCE)
+        if self.algorithm.average_gain_filter:
+            merit = np.where(self.gain >= self.average_gain - TOLERANCE, merit, -np.inf)
+        return merit
+
+    @cached_property
+    def winner(self) -> Ints:
+        return first_best(self.merit, axis=0)
+
+    def thresholds(self, places: Ints) -> Floats:
+        """The winners' thresholds at these nodes, where a number won."""
+        winner = self.winner[places]
+        low, high = self.level.task.cells[winner, self._around_cut[:, winner, places]]
+        return midpoints(low, high)
+
+    def groupings(self, splits: Bools) -> Groupings:
+        """The winners' groups of values, at the nodes that split."""
+        parts = []
+        for batch, tally, second in self._sides:
+            attribute, place = np.divmod(tally.pairs, self.level.nodes.size)
+            won = tally.runs.spread(splits[place] & (self.winner[place] == batch[attribute]))
+            nodes = tally.runs.spread(self.level.nodes[place])
+            parts.append(Groupings(nodes[won], tally.code[won], second[won]))
+        return Groupings.join(parts)
+
+    def _batches(self, wanted: Bools) -> Iterator[Ints]:
+        attributes = np.flatnonzero(wanted)
+        size = max(1, _CELLS_PER_BATCH // len(self.level.rows))
+        return (attributes[start : start + size] for start in range(0, attributes.size, size))
+
+    def _score_numbers(self, batch: Ints) -> None:
+        cuts = score_cuts(self.level, batch)
+        best, line = self.level.runs.first_best(cuts.gain), np.arange(batch.size)[:, None]
+        self.gain[batch] = cuts.gain[line, best]
+        if self.algorithm.by_ratio:
+            self.split_info[batch] = cuts.split_info(best)
+        around = np.array([best, np.minimum(best + 1, self.level.runs.ends)])
+        self._around_cut[:, batch] = self.level.rows.row[cuts.order[line, around]]
+
+    def _score_categories(self, batch: Ints) -> None:
+        tally, impurity = Tally.of(self.level, batch), self.level.task.impurity
+        if tally.pairs.size == 0:
+            return
+        attribute, place = np.divmod(tally.pairs, self.level.nodes.size)
+        attribute = batch[attribute]
+        if not self.algorithm.two_way:
+            scores = score_multiway(tally, impurity)
+            self.gain[attribute, place], self.split_info[attribute, place] = scores
+            return
+        second = np.zeros(tally.code.size, bool)
+        for partings in score_partings(tally, impurity):
+            line, best = np.arange(partings.pairs.size), first_best(partings.gain)
+            self.gain[attribute[partings.pairs], place[partings.pairs]] = partings.gain[line, best]
+            second[partings.values] = partings.second_group(line, best)
+        self._sides.append((batch, tally, second))

@@ -1,0 +1,74 @@
+"""What is to be learned, from which rows, and how."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from .algorithms import Algorithm, Limits
+from .arrays import Bools, Floats, Ints
+from .impurity import Impurity
+from .messages import TableError
+from .table import UNKNOWN, Column, Table
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    table: Table
+    """The training rows: those whose target is known."""
+    target: Column
+    attributes: tuple[Column, ...]
+    algorithm: Algorithm
+    impurity: Impurity
+    limits: Limits
+
+    @classmethod
+    def of(
+        cls, table: Table, target: str, ignore: Iterable[str], algorithm: Algorithm, limits: Limits
+    ) -> "Task":
+        left_out = {table[name].name for name in (target, *ignore)}
+        answered = np.flatnonzero(table[target].codes != UNKNOWN)
+        if answered.size == 0:
+            raise TableError("No row has a value in “{column}”, the target.", column=target)
+        if answered.size < len(table):
+            table = table.take(answered)
+        attributes = tuple(column for column in table.columns if column.name not in left_out)
+        if table[target].is_number and algorithm.regression_impurity:
+            answers, impurity = table[target], algorithm.regression_impurity
+        else:
+            answers, impurity = table[target].as_category(), algorithm.impurity
+        return cls(table, answers, attributes, algorithm, impurity, limits)
+
+    @property
+    def is_regression(self) -> bool:
+        return self.target.is_number
+
+    @property
+    def class_count(self) -> int:
+        return 1 if self.is_regression else self.target.values.size
+
+    @cached_property
+    def classes(self) -> Ints:
+        """Each row's class, in the smallest type that holds it: those sort fastest."""
+        codes = self.target.codes * (not self.is_regression)
+        return codes.astype(np.min_scalar_type(self.class_count))
+
+    @cached_property
+    def targets(self) -> Floats:
+        return self.target.as_floats()
+
+    @cached_property
+    def cells(self) -> Floats:
+        """Attribute by row."""
+        return np.array([column.as_floats() for column in self.attributes])
+
+    @cached_property
+    def is_number(self) -> Bools:
+        return np.array([column.is_number for column in self.attributes], bool)
+
+    @cached_property
+    def branch_counts(self) -> Ints:
+        """How many branches a test on each attribute has."""
+        values = [column.values.size for column in self.attributes]
+        return np.where(self.is_number | self.algorithm.two_way, 2, values)
