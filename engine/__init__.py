@@ -17,11 +17,13 @@ from .conditions import Condition, Test
 from .evidence import Candidate, Evidence
 from .groups import Group, Trial
 from .grow import grow
+from .lesson_file import LessonFile
 from .messages import Message, TableError
 from .nodes import Stop
 from .reading import read_sheet, read_table, read_text
 from .reading.sheet import Choices, Decision, Sheet, SheetColumn
 from .reading.understand import Reading
+from .settings import Settings
 from .steps import Pace, Phase, Step, Walk
 from .table import UNKNOWN, Column, Table
 from .task import Task
@@ -38,6 +40,7 @@ __all__ = [
     "Decision",
     "Evidence",
     "Group",
+    "LessonFile",
     "Limits",
     "Message",
     "Node",
@@ -45,6 +48,7 @@ __all__ = [
     "Phase",
     "Reading",
     "Rule",
+    "Settings",
     "Sheet",
     "SheetColumn",
     "Step",

@@ -93,7 +93,7 @@ class Partings:
 
 def score_partings(tally: Tally, impurity: Impurity) -> Iterator[Partings]:
     class_count, lengths = len(tally.by_class), tally.runs.lengths
-    for count in np.flatnonzero(np.bincount(lengths)[2:]) + 2:
+    for count in (np.flatnonzero(np.bincount(lengths)[2:]) + 2).tolist():
         in_full = count <= (MOST_VALUES_TRIED_IN_FULL if class_count > 2 else _FEW_VALUES)
         partings = 2 ** (count - 1) if in_full else count
         block = max(1, _BLOCK_SIZE // (partings * class_count))
@@ -105,7 +105,7 @@ def score_partings(tally: Tally, impurity: Impurity) -> Iterator[Partings]:
 def _score_block(
     tally: Tally, impurity: Impurity, pairs: Ints, count: int, in_full: bool
 ) -> Partings:
-    values = tally.runs.starts[pairs] + np.arange(count)[:, None]
+    values: Ints = tally.runs.starts[pairs] + np.arange(count)[:, None]
     if not in_full:
         values = _line_up(tally, values)
     weight, by_class = tally.weight[values], tally.by_class.take(values, axis=1)

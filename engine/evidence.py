@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from .arrays import TOLERANCE, Bools, Floats, Ints, first_best, ties_for_best
+from .arrays import TOLERANCE, Bools, Floats, Ints, Runs, first_best, ties_for_best
 from .categories import Tally, score_partings
 from .conditions import Test
 from .groups import Group, Trial
@@ -76,7 +76,7 @@ class Evidence:
         """In column order. None at a node that became a leaf without weighing any up."""
         if not self.node.tree.nodes.candidates[self.node.id]:
             return []
-        return [self._candidate(attribute) for attribute in np.flatnonzero(self._separates)]
+        return [self._candidate(int(attribute)) for attribute in np.flatnonzero(self._separates)]
 
     @property
     def winner(self) -> Candidate:
@@ -128,7 +128,7 @@ class Evidence:
             gains, test = self._cuts(column, only)
         elif self.task.algorithm.two_way:
             gains, test, in_full = self._partings(column, only)
-            is_exhaustive = in_full or np.count_nonzero(self.group.counts) <= 2
+            is_exhaustive = in_full or int(np.count_nonzero(self.group.counts)) <= 2
         else:
             gains, test = self._scores.gain[attribute], lambda _: Test(column)
         competes = bool(self._scores.merit[attribute, 0] > -np.inf)
@@ -137,10 +137,11 @@ class Evidence:
 
     def _cuts(self, column: Column, only: Ints) -> tuple[Floats, Callable[[int], Test]]:
         gains = score_cuts(self._level, only).gain[0]
+        codes = np.sort(column.codes[self.rows.row])
+        codes = codes[Runs.of(codes).starts]
+        values = column.values[codes[codes != UNKNOWN]]
 
         def test(cut: int) -> Test:
-            codes = np.unique(column.codes[self.rows.row])
-            values = column.values[codes[codes != UNKNOWN]]
             return Test(column, float(midpoints(values[[cut]], values[[cut + 1]])[0]))
 
         return gains[gains > -np.inf], test

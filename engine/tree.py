@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .arrays import Floats, Ints, first_best
 from .conditions import Condition, Test
@@ -101,7 +103,7 @@ class Tree:
         wrong = (answers - task.targets) ** 2 if task.is_regression else answers != task.targets
         return float(wrong.sum())
 
-    def _answers(self, cells: Floats) -> Floats | Ints:
+    def _answers(self, cells: Floats) -> NDArray[Any]:
         """A row that reaches several leaves blends their answers by weight."""
         nodes, answers = self.nodes, []
         for start in range(0, cells.shape[1], _ROWS_PREDICTED_AT_ONCE):

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from ..messages import TableError
 from ..table import Kind, Table
-from .delimited import decode, split_text
+from .delimited import split_text
+from .encodings import decode
 from .grid import Grid
 from .layout import find_table
 from .limits import check_file_size, check_shape
@@ -21,6 +22,7 @@ def read_table(
     kinds: Mapping[str, Kind] | None = None,
     *,
     sheet: str | None = None,
+    encoding: str | None = None,
     decimal: DecimalMark | None = None,
 ) -> Table:
     """Read a file's bytes. What the app would ask a user gets its likely answer.
@@ -28,7 +30,7 @@ def read_table(
     Where no answer is safe, as with a word among numbers, a TableError says what to settle
     through `kinds` or `decimal`.
     """
-    typed = read_sheet(data, name, sheet)
+    typed = read_sheet(data, name, sheet, encoding)
     if decimal:
         typed = replace(typed, decimal=decimal)
     for column, kind in (kinds or {}).items():
@@ -45,13 +47,15 @@ def read_table(
     return reading.table
 
 
-def read_sheet(data: bytes, name: str, sheet: str | None = None) -> Sheet:
+def read_sheet(
+    data: bytes, name: str, sheet: str | None = None, encoding: str | None = None
+) -> Sheet:
     check_file_size(len(data))
     if not data:
         raise TableError("The file is empty.")
     if is_workbook(data, name):
         return _checked(find_table(Grid.of(workbook_lines(data, sheet)), separator=None))
-    return read_text(decode(data))
+    return read_text(decode(data, encoding))
 
 
 def read_text(text: str) -> Sheet:

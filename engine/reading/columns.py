@@ -13,7 +13,7 @@ from ..messages import Message
 from ..table import UNKNOWN, Column, Kind
 from . import spelling
 from .numbers import Numbers, matches, read_numbers
-from .sheet import Choices, Decision, DecimalMark
+from .sheet import Choices, DecimalMark, Decision
 
 YES_OR_NO = {True: Message("Yes"), False: Message("No")}
 MOST_CODES = 10
@@ -92,9 +92,9 @@ class ColumnReading:
         if not numeric or self._are("0[0-9]{2,}|[0-9]{16,}").any():
             return "category"  # 007 is a code, and so is anything too long to be held exactly.
 
-        are_few = distinct.size <= MOST_CODES and distinct.size < numeric
-        may_be_codes = are_few and bool((distinct % 1 == 0).all())
-        are_small = may_be_codes and distinct[0] >= -1 and distinct[-1] <= 3
+        are_few_and_whole = distinct.size <= MOST_CODES and bool((distinct % 1 == 0).all())
+        may_be_codes = are_few_and_whole and distinct.size < numeric
+        are_small = are_few_and_whole and distinct[0] >= -1 and distinct[-1] <= 3
         if self.is_target:
             return "category" if are_small else self._ask_about_target(may_be_codes)
         if may_be_codes and distinct.size >= 3:

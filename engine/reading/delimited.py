@@ -8,8 +8,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-import chardet
-
 from ..messages import TableError
 
 _SAMPLE_LINES = 60
@@ -17,16 +15,6 @@ _SAMPLE_CHARACTERS = 500_000
 _SEPARATOR = re.compile(r"[;|，；]|(?<![0-9]),|,(?![0-9])")
 _DECORATION = re.compile(r"\s*(```\w*|sep=.|\|?(\s*:?-{2,}:?\s*\|)+\s*:?-*:?)\s*")
 """Markdown's fences and rule under the header, and Excel's first-line hint."""
-
-
-def decode(data: bytes) -> str:
-    encoding = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=True)["encoding"]
-    try:
-        return data.decode(encoding or "").lstrip("\ufeff")
-    except (LookupError, UnicodeError):
-        raise TableError(
-            "This file is not a table. Use CSV, text, Excel, ODS or ARFF, or paste the cells."
-        ) from None
 
 
 @dataclass(frozen=True)
@@ -40,15 +28,18 @@ class Dialect:
         if self.also:
             pattern = re.compile(f'("[^"]*")|{self.also}')
             lines = (pattern.sub(lambda m: m[1] or self.separator, line.strip()) for line in lines)
-        quoting = csv.QUOTE_MINIMAL if self.quotes else csv.QUOTE_NONE
         return csv.reader(
-            lines, delimiter=self.separator, quoting=quoting, skipinitialspace=True, strict=True
+            lines,
+            delimiter=self.separator,
+            quoting=csv.QUOTE_MINIMAL if self.quotes else csv.QUOTE_NONE,
+            skipinitialspace=True,
+            strict=True,
         )
 
     def regularity(self, sample: list[str]) -> int:
         """How many of the first lines split into the same number of cells, at least two."""
         try:
-            lines = [line for line in islice(self.split(sample), _SAMPLE_LINES) if any(line)]
+            lines = [line for line in islice(self.split(sample), _SAMPLE_LINES) if line]
         except csv.Error:
             return 0
         if (

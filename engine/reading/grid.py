@@ -27,7 +27,8 @@ class Grid:
     @classmethod
     def of(cls, lines: Iterable[Sequence[str]]) -> "Grid":
         """Gives up as soon as a limit is passed."""
-        chunks, numbers, kept, width = [], [], 0, 0
+        chunks: list[pa.Array] = []
+        numbers, kept, width = [], 0, 0
         filled_lines = ((at, line) for at, line in enumerate(lines, 1) if "".join(line).strip())
         while chunk := list(islice(filled_lines, _LINES_AT_ONCE if chunks else SPARE_ROWS)):
             kept += len(chunk)

@@ -12,9 +12,10 @@ from .grid import Grid
 from .limits import SPARE_ROWS
 from .numbers import decimal_mark_of, read_numbers
 from .sheet import Sheet, SheetColumn
-from .spelling import same_spelling
+from .spelling import ALWAYS_UNKNOWN, DASHES, NOT_AVAILABLE, same_spelling
 
 _SAMPLE = 200
+_UNKNOWN = f"{ALWAYS_UNKNOWN}|{DASHES}|{NOT_AVAILABLE}"
 _TOTAL = re.compile(r"(?i)\s*(grand total|totals?|sum|合计|总计|合計|總計)\s*[:：]?\s*")
 
 
@@ -30,20 +31,18 @@ def find_table(grid: Grid, separator: str | None) -> Sheet:
         bottom -= 1
 
     names = grid.line(top)
-    body = np.arange(top + 1, bottom)
-    if not _is_header(names, [column[top + 1 : bottom][:_SAMPLE] for column in grid.columns]):
-        names, body = ("",) * len(names), np.arange(top, bottom)
-    elif len(names) > 1:
-        differs = np.zeros(len(grid), bool)
-        for name, column in zip(names, grid.columns, strict=True):
-            differs |= pc.not_equal(column, name).to_numpy(zero_copy_only=False)
-        body = body[differs[body]]  # Tables pasted one under another repeat their header.
+    body: Ints = np.arange(top, bottom)
+    if _header_votes(grid, top, bottom) >= 0:
+        body = _lines_unlike(grid, top, bottom)
+    else:
+        names = ("",) * len(names)
     if body.size and separator:
         _check_lengths(grid, top, body, may_end_early=separator == "\t")
 
     used = np.flatnonzero(grid.filled[top:bottom].any(axis=0))
-    names = _unguard(pa.array([name.strip() for name in names])).to_pylist()
-    columns = tuple(SheetColumn(names[at], _unguard(grid.columns[at].take(body))) for at in used)
+    columns = tuple(SheetColumn(names[at].strip(), grid.columns[at].take(body)) for at in used)
+    if separator:
+        columns = tuple(map(_unguarded, columns))
     aside = [
         tuple(line[at] for at in used) if grid.filled[number, used].any() else line
         for number in (*range(top), *range(bottom, len(grid)))
@@ -60,15 +59,23 @@ def _first_line(grid: Grid, width: int) -> int:
     counts = grid.filled[: SPARE_ROWS + 1].sum(axis=1)
     first_column = grid.filled[len(grid) // 2 :].any(axis=0).argmax()
     for at in range(counts.size - 1):
-        sparse = 2 * counts[at] < width or (
-            counts[at] == 1 and grid.filled[at, : first_column + 1].any()
-        )
-        set_apart = grid.line_numbers[at + 1] > grid.line_numbers[at] + 1 and counts[at] < width - 1
-        remark = re.match(r"\s*(#|//)\s*\w", "".join(grid.line(at)[:1])) and counts[at] != width
-        cut_short = grid.lengths[at] < width - 1
-        if width == 1 or not (sparse or set_apart or remark or cut_short):
+        is_alone = counts[at] == 1 and width > 1 and grid.filled[at, : first_column + 1].any()
+        if is_alone or 2 * counts[at] < width or grid.lengths[at] < width - 1:
+            continue
+        is_set_apart = grid.line_numbers[at + 1] > grid.line_numbers[at] + 1
+        is_remark = re.match(r"\s*(#|//)\s*\w", grid.line(at)[0])
+        may_be_title = counts[at] != width or is_set_apart or is_remark
+        if not (may_be_title and _header_votes(grid, at + 1, len(grid)) >= max(1, width // 2)):
             return at
-    return max(0, counts.size - 1) if len(grid) <= SPARE_ROWS else 0
+    return counts.size - 1 if len(grid) <= SPARE_ROWS else 0
+
+
+def _lines_unlike(grid: Grid, header: int, bottom: int) -> Ints:
+    """The lines below a header, less its repeats: tables get pasted one under another."""
+    differs = np.full(bottom - header - 1, len(grid.columns) == 1)
+    for name, column in zip(grid.line(header), grid.columns, strict=True):
+        differs |= pc.not_equal(column[header + 1 : bottom], name).to_numpy(zero_copy_only=False)
+    return header + 1 + np.flatnonzero(differs)
 
 
 def _is_footnote(grid: Grid, at: int, width: int) -> bool:
@@ -79,13 +86,14 @@ def _is_footnote(grid: Grid, at: int, width: int) -> bool:
     return bool(alone or is_total)
 
 
-def _is_header(line: tuple[str, ...], columns: list[pa.Array]) -> bool:
-    """Does this line differ from the cells below it? Each column has a vote."""
+def _header_votes(grid: Grid, at: int, bottom: int) -> int:
+    """How many more columns say that this line differs from those below it than say not."""
+    line, below = grid.line(at), _lines_unlike(grid, at, min(bottom, at + _SAMPLE))
     if list(line) == [str(place) for place in range(len(line))] and len(line) > 2:
-        return True
+        return 0  # As pandas names its columns.
     votes = 0
-    for name, column in zip(line, columns, strict=True):
-        cells = [cell for cell in map(same_spelling, column.to_pylist()) if cell]
+    for name, column in zip(line, grid.columns, strict=True):
+        cells = [cell for cell in map(same_spelling, column.take(below).to_pylist()) if cell]
         if not name.strip() or not cells:
             continue
         numbers = read_numbers(pa.array([name.strip(), *cells])).values
@@ -95,10 +103,10 @@ def _is_header(line: tuple[str, ...], columns: list[pa.Array]) -> bool:
         elif 2 * others.size <= len(cells):
             votes += len(set(cells)) < len(cells)
         elif np.isnan(own):
-            votes += len(line) * bool(re.search(r"\w", name))
+            votes += len(line) * (not re.fullmatch(_UNKNOWN, name.strip()))
         else:
-            votes -= abs(own - others.mean()) <= 2 * np.ptp(others) + 1
-    return bool(votes >= 0)
+            votes -= bool(abs(own - others.mean()) <= 2 * np.ptp(others) + 1)
+    return int(votes)
 
 
 def _check_lengths(grid: Grid, top: int, body: Ints, may_end_early: bool) -> None:
@@ -108,7 +116,7 @@ def _check_lengths(grid: Grid, top: int, body: Ints, may_end_early: bool) -> Non
     expected = 1 + max([named, *np.flatnonzero(2 * filled.sum(axis=0) > body.size)])
     if (grid.lengths[[top, *body]] == len(grid.columns)).all():
         return
-    too_long = filled[:, expected:].any(axis=1)
+    too_long = filled[:, expected:].sum(axis=1) > 0
     too_short = (grid.lengths[body] < expected) & (not may_end_early)
     for row in np.flatnonzero(too_long | too_short)[:1]:
         fields = {"row": row + 1, "line": grid.line_numbers[body[row]], "expected": expected}
@@ -128,8 +136,9 @@ def _check_lengths(grid: Grid, top: int, body: Ints, may_end_early: bool) -> Non
         )
 
 
-def _unguard(cells: pa.Array) -> pa.Array:
-    """Drop the apostrophe that keeps a spreadsheet from taking text for a formula."""
-    if not pc.any(pc.starts_with(cells, "'")).as_py():
-        return cells
-    return pc.replace_substring_regex(cells, r"^'('*[=+\-@])", r"\1")
+def _unguarded(column: SheetColumn) -> SheetColumn:
+    """Drop the apostrophe that keeps a spreadsheet from taking a CSV's text for a formula."""
+    guard, cells = r"^'('*[=+\-@])", column.cells
+    if pc.any(pc.starts_with(cells, "'")).as_py():
+        cells = pc.replace_substring_regex(cells, guard, r"\1")
+    return SheetColumn(re.sub(guard, r"\1", column.name), cells)

@@ -83,11 +83,10 @@ def read_numbers(texts: pa.Array, usual_decimal: DecimalMark = ".") -> Numbers:
     values[~has_unit & (values != 0)] = np.nan
     first = int(has_unit.argmax())
     style = NumberStyle(prefix[first].as_py(), suffix[first].as_py(), _decimals(bare))
+    is_ambiguous = not shown and bool(matches(digits, _EITHER_WAY).any())
     is_plain = bool(matches(texts.filter(is_number), _PLAIN).all()) and decimal == "."
     is_plain |= bool(matches(texts.filter(is_number), "-?[0-9]+").all())
-    return Numbers(
-        values, style, is_plain, not shown and matches(digits, _EITHER_WAY).any(), decimal
-    )
+    return Numbers(values, style, is_plain, is_ambiguous, decimal)
 
 
 def _parts(texts: pa.Array) -> pa.StructArray:

@@ -118,32 +118,29 @@ class Reading:
         typed, reading = self.sheet.columns[place], self.columns[place]
         if place == self.target:
             return "target"
-        if typed.choices.role:
-            return typed.choices.role
-        if _is_remarks(typed):
+        if typed.choices.role == "ignored" or (not typed.choices.role and _is_remarks(typed)):
             return "ignored"
         others = [*self.roles, *(column.choices.role for column in self.sheet.columns[place + 1 :])]
         is_only_attribute = sum(role in (None, "attribute", "target") for role in others) <= 1
         column, numbers = reading.column, reading.numbers
         known = np.count_nonzero(column.codes != UNKNOWN)
         if is_only_attribute or known < 2:
-            return "attribute"
+            return typed.choices.role or "attribute"
 
         is_text, all_different = bool(np.isnan(numbers).all()), column.values.size == known
         is_long_text = is_text and known > _A_HANDFUL and known * 2 > len(self.sheet)
-        if all_different and (_ID_HEADER.fullmatch(column.name) or is_long_text):
-            return "label"
+        is_id = all_different and bool(_ID_HEADER.fullmatch(column.name) or is_long_text)
         counts_up = known > 2 and numbers[0] in (0, 1) and bool((np.diff(numbers) == 1).all())
         nearly_an_id = not column.is_number and column.values.size > max(20, known / 2)
-        if not (counts_up or nearly_an_id) or self.sheet.is_declared:
-            return "attribute"
+        if not is_id and (self.sheet.is_declared or not (counts_up or nearly_an_id)):
+            return typed.choices.role or "attribute"
         message = Message("Does “{column}” only tell the rows apart?", column=column.name)
         options = {
             "label": Message("Yes: leave it out"),
             "attribute": Message("No: it is an attribute"),
         }
-        likely = "label" if place == 0 or nearly_an_id else "attribute"
-        role: Role = reading.decide("role", likely, message, options, ask=True)
+        likely = "label" if is_id or place == 0 or nearly_an_id else "attribute"
+        role: Role = reading.decide("role", likely, message, options, ask=not is_id)
         return role
 
 

@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from python_calamine import (
     CalamineError,
@@ -19,7 +20,7 @@ from python_calamine import (
 )
 
 from ..messages import TableError
-from .limits import MAX_UNPACKED_MEGABYTES, SPARE_ROWS, check_shape
+from .limits import MAX_UNPACKED_MEGABYTES, SPARE_ROWS, check_file_size, check_shape
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -30,6 +31,7 @@ def is_workbook(data: bytes, name: str) -> bool:
 
 
 def sheet_names(data: bytes) -> list[str]:
+    check_file_size(len(data))
     with _opened(data) as workbook:
         return _visible_sheets(workbook)
 
@@ -51,9 +53,9 @@ def workbook_lines(data: bytes, sheet: str | None) -> Iterator[list[str]]:
         if chosen is None or not _area(chosen):
             return
         check_shape(chosen.height - SPARE_ROWS, chosen.width)
-        lines = chosen.to_python(preserve_errors=True)
+        lines: list[list[Any]] = chosen.to_python(preserve_errors=True)
         first_line, first_column = chosen.start or (0, 0)
-        for (top, left), (bottom, _) in [] if is_ods else chosen.merged_cell_ranges():
+        for (top, left), (bottom, _) in [] if is_ods else chosen.merged_cell_ranges:
             # A value merged over several rows belongs to each of them.
             if top >= first_line and 0 <= left - first_column < chosen.width:
                 merged = lines[top - first_line : bottom - first_line + 1]

@@ -1,0 +1,308 @@
+"""A file as people really save or type it gives the same table as the clean one."""
+
+import csv
+import datetime
+import io
+import zipfile
+
+import openpyxl
+import pytest
+from helpers import (
+    CATALOGUE,
+    REFERENCE,
+    TEXTBOOK,
+    example_bytes,
+    example_tree,
+    leaves,
+    table_of,
+)
+
+from engine import Reading, Settings, TableError, read_sheet, read_table
+from engine.reading import limits, workbooks
+
+HEADER = ["outlook", "wind speed", "play"]
+ROWS = [
+    ["sunny", 1.5, "no"],
+    ["light rain", 20.25, "yes"],
+    ["sunny", -3.0, "yes"],
+    ["fog", 4.0, "no"],
+]
+CLEAN = "outlook,wind speed,play\nsunny,1.5,no\nlight rain,20.25,yes\nsunny,-3,yes\nfog,4,no\n"
+SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
+
+
+def cells(table):
+    frame = table.to_frame().astype(object)
+    return [list(frame.columns), *frame.where(frame.notna(), None).to_numpy().tolist()]
+
+
+def each_line(text, change):
+    return "".join(change(line) + "\n" for line in text.splitlines())
+
+
+def workbook(rows, top=1, left=1, prepare=lambda book: book.active):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    sheet = prepare(book)
+    for down, row in enumerate(rows):
+        for across, cell in enumerate(row):
+            sheet.cell(top + down, left + across, cell)
+    book.save(data)
+    return data.getvalue()
+
+
+TYPED = {
+    "tabs": CLEAN.replace(",", "\t"),
+    "semicolons and decimal commas": SEMICOLONS,
+    "tabs and decimal commas": SEMICOLONS.replace(";", "\t"),
+    "Excel's separator hint": "sep=;\n" + SEMICOLONS,
+    "full-width commas": CLEAN.replace(",", "，"),
+    "commas of both widths": CLEAN.replace(",no", "，no"),
+    "a space after each comma": CLEAN.replace(",", ", "),
+    "quotes everywhere": each_line(CLEAN, lambda line: '"' + line.replace(",", '","') + '"'),
+    "aligned": each_line(CLEAN, lambda line: "".join(c.ljust(13) for c in line.split(","))),
+    "aligned under a title": "My table\n" + CLEAN.replace(",", "   "),
+    "Windows line ends": CLEAN.replace("\n", "\r\n"),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "a title": "Table 1: the weather\n" + CLEAN,
+    "a title as Excel saves it": "Weather,,\nby a student,,\n,,\n" + CLEAN,
+    "a title with a comma": "Weather, 2024\n\n" + CLEAN,
+    "a remark": "# exported, by hand, today, twice\n" + CLEAN,
+    "a footnote": CLEAN + "\nSource: my window\n",
+    "a total": CLEAN + "Total,22.75,\n",
+    "empty rows": "\n\n" + CLEAN.replace("\n", "\n,,\n \n"),
+    "an empty column": CLEAN.replace(",", ",,"),
+    "starting at B3": ",,,\n,,,\n" + each_line(CLEAN, lambda line: "," + line),
+    "trailing separators": each_line(CLEAN, lambda line: line + ",,"),
+    "trailing separators on some rows": CLEAN.replace("yes", "yes,"),
+    "a repeated header": CLEAN.replace("fog", "outlook,wind speed,play\nfog"),
+    "Markdown": "```\n"
+    + each_line(CLEAN, lambda line: f"| {line.replace(',', ' | ')} |").replace(
+        "play |\n", "play |\n|:--|--:|---|\n"
+    )
+    + "```",
+}
+
+
+@pytest.mark.parametrize("name", TYPED)
+def test_text(name):
+    assert cells(table_of(TYPED[name])) == [HEADER, *ROWS]
+
+
+def test_single_spaces_separate_too():
+    assert cells(table_of("a b y\np 1,5 no\nq 2,5 yes")) == [
+        list("aby"),
+        ["p", 1.5, "no"],
+        ["q", 2.5, "yes"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *[
+            (example_bytes("weather_zh").decode(), e)
+            for e in ("gbk", "utf-16", "utf-16-le", "utf-8-sig")
+        ],
+        (example_bytes("watermelon_3").decode(), "gbk"),
+        ("天氣,溫度,類別\n晴,熱,否\n多雲,適中,是\n下雨,涼爽,是\n", "big5"),
+        ("météo,température,joué\nensoleillé,élevée,non\nnuageux,fraîche,oui\n", "cp1252"),
+        ("погода,ветер,игра\nсолнечно,слабый,нет\nдождь,сильный,да\n", "cp1251"),
+    ],
+    ids=lambda value: value[:9],
+)
+def test_encodings(text, encoding):
+    assert cells(read_table(text.encode(encoding), "t.csv")) == cells(table_of(text))
+    assert read_table(text.encode(encoding), "t.csv").names == text.splitlines()[0].split(",")
+
+
+@pytest.mark.parametrize(
+    ("header", "classes", "encoding"),
+    [
+        ("密度,含糖率,好瓜", "ab", "gbk"),
+        ("x,z,类别", "ab", "gbk"),
+        ("x,z,y", "是否", "gbk"),
+        ("x,z,y", "男女", "gbk"),
+        ("年齡,收入,類別", "ab", "big5"),
+        ("größe,länge,art", "ab", "cp1252"),
+        ("temp °C,price €,y", "ab", "cp1252"),
+        ("年齢,収入,クラス", "ab", "cp932"),
+    ],
+)
+def test_a_few_words_among_many_numbers(header, classes, encoding):
+    text = header + "".join(f"\n{n / 7:.3f},{n * 37 % 101},{classes[n % 2]}" for n in range(2000))
+    table = read_table(text.encode(encoding), "t.csv")
+    assert table.names == header.split(",")
+    assert list(table.columns[-1].values) == list(classes)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
+def test_chinese_that_first_appears_far_down(encoding):
+    text = "a,y\n" + "plain,no\n" * 60_000 + "天气晴朗,是\n多云转阴,否\n"
+    assert list(read_table(text.encode(encoding), "t.csv")["a"].values) == [
+        "plain",
+        "天气晴朗",
+        "多云转阴",
+    ]
+
+
+def test_a_workbook_with_a_title_that_starts_at_b3():
+    data = workbook([["Weather"], [], HEADER, *ROWS], top=3, left=2)
+    assert cells(read_table(data, "t.xlsx")) == [HEADER, *ROWS]
+
+
+@pytest.mark.parametrize("name", ["weather.xls", "weather.ods"])
+def test_other_workbooks(name):
+    table = read_table((REFERENCE / "files" / name).read_bytes(), name)
+    assert cells(table) == [HEADER, *ROWS]
+
+
+def test_sheets():
+    def after_a_cover(book):
+        book.active["A1"] = "Homework 3"
+        book.create_sheet("other").append(["a", "y"])
+        book["other"].append(["p", "no"])
+        return book.create_sheet("数据", 1)
+
+    data = workbook([HEADER, *ROWS], prepare=after_a_cover)
+    assert workbooks.sheet_names(data) == ["Sheet", "数据", "other"]
+    assert cells(read_table(data, "t.xlsx")) == [HEADER, *ROWS]
+    assert cells(read_table(data, "t.xlsx", sheet="other")) == [["a", "y"], ["p", "no"]]
+
+
+def test_cells_read_as_the_spreadsheet_shows_them():
+    rows = [["when", "windy", "x", "y"], [datetime.datetime(2024, 3, 1), True, "#N/A", "a"]]
+    rows.append([datetime.date(2024, 3, 2), False, 0.1 + 0.2, "b"])
+    assert cells(read_table(workbook(rows), "t.xlsx"))[1:] == [
+        ["2024-03-01", "TRUE", None, "a"],
+        ["2024-03-02", "FALSE", 0.3, "b"],
+    ]
+
+
+def test_a_merged_cell_belongs_to_each_of_its_rows():
+    book, data = openpyxl.load_workbook(io.BytesIO(workbook([HEADER, *ROWS], 2, 2))), io.BytesIO()
+    book.active.merge_cells("B3:B5")
+    book.save(data)
+    assert list(read_table(data.getvalue(), "t.xlsx")["outlook"].cells()) == ["sunny"] * 3 + ["fog"]
+
+
+def test_arff_declares_the_kinds():
+    text = """% a comment
+@RELATION weather
+@attribute 'wind speed'\tREAL
+@attribute hours integer
+@attribute grade {1, 2, 3}
+@attribute day date "yyyy-MM-dd"
+@attribute play {yes, Yes, 'not, today', -}
+@DATA
+1.5, 1, 3, 2024-01-01, yes
+?, 2, 2, 2024-01-01, Yes
+4, 3, 1, 2024-01-02, 'not, today'
+4, 3, 1, 2024-01-02, -
+"""
+    reading = Reading(read_sheet(text.encode(), "t.arff"))
+    assert not reading.questions
+    assert cells(reading.table)[1:] == [
+        [1.5, 1, "3", "2024-01-01", "yes"],
+        [None, 2, "2", "2024-01-01", "Yes"],
+        [4, 3, "1", "2024-01-02", "not, today"],
+        [4, 3, "1", "2024-01-02", "-"],
+    ]
+    with pytest.raises(TableError, match="Line 10"):
+        read_table(text.replace("?, 2, 2", "?, 2, 9").encode(), "t.arff")
+
+
+@pytest.mark.parametrize("name", TEXTBOOK)
+def test_an_uploaded_textbook_table_gives_its_examples_tree(name):
+    reading = Reading(read_sheet(example_bytes(name), "upload.csv"))
+    assert reading.target_name == CATALOGUE[name]["target"]
+    assert leaves(Settings(CATALOGUE[name]["algorithm"]).grow(reading)) == leaves(
+        example_tree(name)
+    )
+
+
+@pytest.mark.parametrize("name", CATALOGUE)
+def test_a_file_with_no_header_loses_no_row(name):
+    header, _, body = example_bytes(name).partition(b"\n")
+    table = read_table(body, "t.csv")
+    assert table.names == [f"C{n + 1}" for n in range(header.count(b",") + 1)]
+    assert len(table) == len(body.splitlines())
+
+
+def test_years_can_be_a_header():
+    assert table_of("2019,2020,y\n5,7,a\n6,9,b\n8,8,a").names == ["2019", "2020", "y"]
+
+
+def test_missing_and_repeated_names():
+    assert table_of(",a,a,y\n0,p,q,no\n1,r,s,no").names == ["C1", "a", "a (2)", "y"]
+
+
+AWKWARD = [
+    "<=30",
+    "A&B",
+    '"',
+    "\\",
+    "$$$",
+    "*x*",
+    "<b>",
+    "#let",
+    "x" * 200,
+    "a,b",
+    "a|b",
+    "line\nbreak",
+]
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_awkward_values_stay_as_typed(separator):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(
+        [["a", "y"], *([value, "no"] for value in AWKWARD)]
+    )
+    assert list(table_of(text.getvalue())["a"].values) == AWKWARD
+
+
+def test_a_stray_quotation_mark_swallows_nothing():
+    assert list(table_of('a\ty\np\t"\nq\tno\nr\tno')["y"].cells()) == ['"', "no", "no"]
+
+
+def zipped(size):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("content.xml", b" " * size)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("data", "name", "cause"),
+    [
+        (b"", "t.csv", "empty"),
+        (b"\n ,,\n", "t.csv", "empty"),
+        (workbook([]), "t.xlsx", "empty"),
+        (b"a,b,y\n", "t.csv", "header but no rows"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "t.csv", "not a table"),
+        (b"%PDF-1.4\n1 0 obj\n", "t.csv", "not a table"),
+        (workbook([HEADER, *ROWS])[:900], "t.xlsx", "damaged"),
+        (zipped(10), "t.xlsx", "damaged"),
+        (b"a,y\np,no", "t.xlsx", "damaged"),
+        (b"a,b,y\np,q,no\np,no\nr,s,no\nr,s,no", "t.csv", "Row 2 .*line 3.* before “y”"),
+        (b"a,b,y\np,q,no\n\np,1,5,no\nr,s,no", "t.csv", "Row 2 .*line 4.* more cells"),
+        (b"a,y\n" + b"p,no\n" * 99 + b'q,"no\n' + b"p,no\n", "t.csv", "Line 101.*quotation"),
+        (b"x" * (50 * 2**20 + 1), "t.csv", "50 MB"),
+        (b"a,y\n" + b"p,q\n" * 500_001, "t.csv", "500,000 rows"),
+        ((b"p," * 500 + b"q\n") * 2, "t.csv", "500 columns"),
+        (workbook([["a"], *[[]] * 900_000, ["b"]]), "t.xlsx", "500,000 rows"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_cannot_be_read_says_why(data, name, cause):
+    with pytest.raises(TableError, match=cause):
+        read_table(data, name)
+
+
+def test_the_limits_on_cells_and_unpacked_size(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_CELLS", 11)
+    monkeypatch.setattr(workbooks, "MAX_UNPACKED_MEGABYTES", 1)
+    with pytest.raises(TableError, match="11 cells"):
+        table_of(CLEAN)
+    with pytest.raises(TableError, match="Unpacked"):
+        read_table(zipped(2**21), "t.xlsx")
