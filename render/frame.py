@@ -1,0 +1,100 @@
+"""A frame is what one step shows: a few blocks, which any output can lay out."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from .formula import Line
+from .tree.picture import Picture
+from .words import Rich
+
+Standing = Literal["waiting", "current", "scored", "winner", "tied", "out"]
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    role: Literal["label", "plain", "tested", "spent", "weight", "target"]
+
+
+@dataclass(frozen=True)
+class Row:
+    cells: list[str]
+    label: int | None
+    """The row's class, if the target has classes."""
+
+
+@dataclass(frozen=True)
+class RowGroup:
+    rows: list[Row]
+    more: str = ""
+    """Stands for the rows left out."""
+
+
+@dataclass(frozen=True)
+class RowsBlock:
+    headings: list[Heading]
+    groups: list[RowGroup]
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Option:
+    number: int
+    label: str
+    score: str
+    height: float
+    """From 0 to 1."""
+
+
+@dataclass(frozen=True)
+class OptionsBlock:
+    """The cuts of a number, or the groupings of a category."""
+
+    title: str
+    options: list[Option]
+    """All of them, or a selection if there are many."""
+    count: int
+    shown: int
+    best: int
+    are_cuts: bool
+    values: list[tuple[str, list[int]]] = field(default_factory=list)
+    """The sorted values that the cuts fall between, with their rows' classes."""
+
+
+@dataclass(frozen=True)
+class Score:
+    name: str
+    state: Standing
+    figures: list[str]
+    bar: float
+    """From 0 to 1."""
+
+
+@dataclass(frozen=True)
+class ScoresBlock:
+    headings: list[str]
+    scores: list[Score]
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class CodeBlock:
+    lines: list[tuple[int, str]]
+    """Each with its indent."""
+    current: int
+    variables: list[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Frame:
+    name: str
+    context: list[str]
+    sentence: Rich
+    picture: Picture
+    rows: RowsBlock | None = None
+    options: OptionsBlock | None = None
+    formula: list[Line] = field(default_factory=list)
+    scores: ScoresBlock | None = None
+    code: CodeBlock | None = None
+    about: tuple[str, ...] = ()
+    """On the first step: the table's title, what it teaches, and its source."""

@@ -1,0 +1,57 @@
+"""Names, values and conditions, in a few characters."""
+
+import re
+
+from engine import Node, Test
+
+from .fonts import shorten
+
+NAME_ROOM = 220
+"""Pixels, at the size of ordinary text, for a user's name or value inside a sentence."""
+_CELL_ROOM = 130
+_VALUES_LISTED = 4
+
+
+def brief(text: str) -> str:
+    return shorten(text, NAME_ROOM)
+
+
+def heading_lines(text: str) -> list[str]:
+    """A long name breaks in two, after the space, dash or underscore nearest its middle."""
+    breaks = [gap.end() for gap in re.finditer(r"[ _-](?=.)", text)]
+    if not breaks:
+        return [shorten(text, _CELL_ROOM)]
+    at = min(breaks, key=lambda at: abs(2 * at - len(text)))
+    return [shorten(text[:at], _CELL_ROOM), shorten(text[at:], _CELL_ROOM)]
+
+
+def cell_text(text: str) -> str:
+    return shorten(text, _CELL_ROOM)
+
+
+def branch_label(test: Test, branch: int, most: int = _VALUES_LISTED) -> str:
+    """sunny, or ≤ 97.5, or {Single, Divorced}."""
+    _, op, value = test.condition(branch)
+    if isinstance(value, float):
+        return f"{'≤' if op == '<=' else '>'} {test.column.style.write(value)}"
+    if isinstance(value, str):
+        return value
+    if len(value) == 1:
+        return value[0]
+    listed = [*value[: most - 1], f"+{len(value) - most + 1}"] if len(value) > most else value
+    return "{" + ", ".join(listed) + "}"
+
+
+def condition_label(test: Test, branch: int) -> str:
+    """outlook = sunny, or TaxInc ≤ 97.5, or MarSt ∈ {Single, Divorced}."""
+    if test.threshold is not None:
+        relation = " "
+    else:
+        relation = " ∈ " if test.groups and len(test.groups[branch]) > 1 else " = "
+    return brief(test.column.name) + relation + brief(branch_label(test, branch))
+
+
+def way_to(node: Node) -> str:
+    """The condition on the branch that leads to a node."""
+    parent = node.parent
+    return condition_label(parent.test, node.branch) if parent and parent.test else ""

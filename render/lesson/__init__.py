@@ -1,0 +1,1 @@
+"""The frames of a lesson on growing a tree."""

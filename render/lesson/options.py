@@ -1,0 +1,62 @@
+"""The options within one attribute: a number's cuts, or a category's groupings."""
+
+import numpy as np
+
+from engine import Candidate
+
+from ..fonts import shorten
+from ..frame import Option, OptionsBlock
+from ..labels import branch_label
+from .style import Style
+
+_CUTS_SHOWN = 60
+_VALUES_SHOWN = 20
+_GROUPINGS_SHOWN = 7
+
+
+def options_block(style: Style, candidate: Candidate, shown: int) -> OptionsBlock | None:
+    column, gains, words = candidate.column, candidate.gains.clip(min=0), style.words
+    if gains.size == 1 and not column.is_number:
+        return None
+    values = []
+    if column.is_number:
+        # Of many cuts, each bar stands for the best in its stretch.
+        stretches = np.array_split(np.arange(gains.size), min(gains.size, _CUTS_SHOWN))
+        numbers = [
+            next(
+                (p for p in (shown, candidate.best) if run[0] <= p <= run[-1]),
+                run[gains[run].argmax()],
+            )
+            for run in stretches
+        ]
+        if gains.size < _VALUES_SHOWN:
+            values = [(column.label(code), labels) for code, labels in candidate.values_in_order()]
+        title = words.say("Gain at each cut")
+        if candidate.tied_options > 1:
+            title = words.say("Gain at each cut; of those that tie, the lowest is taken")
+    else:
+        highest = np.argsort(-gains, kind="stable")[
+            : _GROUPINGS_SHOWN - (gains.size > _GROUPINGS_SHOWN)
+        ]
+        numbers = sorted({*highest, candidate.best, shown})
+        title = words.say("Gain of each grouping, against the rest")
+        if not candidate.is_exhaustive:
+            title = words.say("Too many groupings to try them all: the best may be missed")
+        elif candidate.tied_options > 1:
+            title = words.say("Gain of each grouping; of those that tie, the first is taken")
+    top = gains.max() or 1
+    options = [
+        Option(int(n), _option_label(candidate, n), style.figure(gains[n]), gains[n] / top)
+        for n in numbers
+    ]
+    if style.task.is_regression:
+        values = [(text, []) for text, _ in values]
+    return OptionsBlock(title, options, gains.size, shown, candidate.best, column.is_number, values)
+
+
+def _option_label(candidate: Candidate, option: int) -> str:
+    test = candidate.test(option)
+    if test.threshold is not None:
+        return test.column.style.write(test.threshold)
+    smaller = int(len(test.groups[1]) < len(test.groups[0]))
+    return shorten(branch_label(test, smaller), 170)

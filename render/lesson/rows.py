@@ -1,0 +1,100 @@
+"""The rows at a node, as a table that fits its half of the screen."""
+
+import numpy as np
+
+from engine import UNKNOWN, Column, Evidence, Group, Trial
+
+from ..figures import amount
+from ..frame import Heading, Row, RowGroup, RowsBlock
+from .style import Style
+
+_LISTED_IN_FULL = 24
+_LINES_IN_A_SUMMARY = 10
+_WIDTH = 580
+"""Pixels, on a screen 1280 wide."""
+
+
+def rows_block(style: Style, evidence: Evidence, trial: Trial | None = None) -> RowsBlock | None:
+    """With a trial, the rows are regrouped by its test, those with no value last."""
+    if not evidence.rows:
+        return None
+    tested = trial.test.column if trial else None
+    groups = [*trial.groups, trial.unknown] if trial else [evidence.group]
+    groups = [group for group in groups if group.rows]
+    is_summary = len(evidence.rows) > _LISTED_IN_FULL
+    shown = groups[: _LINES_IN_A_SUMMARY // 2] if is_summary else groups
+    most = _LINES_IN_A_SUMMARY // len(shown) - 1 if is_summary else _LISTED_IN_FULL
+
+    has_weights = bool((evidence.rows.weight != 1).any())
+    columns = _columns_that_fit(style, evidence, tested, has_weights)
+    headings = [Heading(style.row_labels.name if style.row_labels else "#", "label")]
+    for column in columns:
+        is_left = column in evidence.remaining
+        headings.append(
+            Heading(column.name, "tested" if column is tested else "plain" if is_left else "spent")
+        )
+    headings += [Heading(style.words.say("weight"), "weight")] * has_weights
+    headings.append(Heading(style.task.target.name, "target"))
+
+    notes = []
+    if len(shown) < len(groups):
+        notes.append(
+            style.words.say("Showing {shown} of {n} groups.", shown=len(shown), n=len(groups))
+        )
+    if len(columns) < (count := len(style.task.attributes)):
+        notes.append(
+            style.words.say("Showing {shown} of {n} attributes.", shown=len(columns), n=count)
+        )
+    listed = [_listed(style, group, columns, tested, has_weights, most) for group in shown]
+    return RowsBlock(headings, listed, " ".join(notes))
+
+
+def _listed(
+    style: Style,
+    group: Group,
+    columns: list[Column],
+    tested: Column | None,
+    has_weights: bool,
+    most: int,
+) -> RowGroup:
+    task, rows = style.task, group.rows
+    if tested and tested.is_number:
+        rows = rows[np.argsort(tested.codes[rows.row], kind="stable")]
+    count = len(rows) if len(rows) <= most + 1 else most
+    listed = [
+        Row(
+            [
+                style.row_name(row),
+                *(_cell(column, row) for column in columns),
+                *[amount(weight)] * has_weights,
+                _cell(task.target, row),
+            ],
+            None if task.is_regression else int(task.classes[row]),
+        )
+        for row, weight in zip(rows.row[:count], rows.weight[:count], strict=True)
+    ]
+    more = style.words.say("⋯ and {n} more rows", n=len(rows) - count) if count < len(rows) else ""
+    return RowGroup(listed, more)
+
+
+def _cell(column: Column, row: int) -> str:
+    return "?" if column.codes[row] == UNKNOWN else column.label(column.codes[row])
+
+
+def _columns_that_fit(
+    style: Style, evidence: Evidence, tested: Column | None, has_weights: bool
+) -> list[Column]:
+    """A page of columns: the one that holds the tested attribute, or else the first."""
+    room = _WIDTH - style.column_width(style.task.target) - 16 - 52 * has_weights
+    room -= style.column_width(style.row_labels) if style.row_labels else 36
+    attributes = list(style.task.attributes)
+    if sum(map(style.column_width, attributes)) > room:
+        attributes = evidence.remaining or attributes
+    page: list[Column] = []
+    for column in attributes:
+        if page and sum(map(style.column_width, [*page, column])) > room:
+            if tested is None or tested in page:
+                break
+            page = []
+        page.append(column)
+    return page

@@ -1,0 +1,113 @@
+"""The scores side by side."""
+
+from engine import Candidate, Evidence, Trial
+
+from ..figures import figure
+from ..frame import Score, ScoresBlock, Standing
+from ..labels import branch_label, brief
+from .style import Style
+
+_SCORES_SHOWN = 10
+
+
+def merit(style: Style, trial: Trial) -> float:
+    return trial.ratio if style.task.algorithm.by_ratio else trial.gain
+
+
+def figures_of_merit(style: Style, evidence: Evidence) -> dict[Candidate, str]:
+    """With extra decimals if a runner-up would otherwise seem to tie."""
+    merits = {c: merit(style, c.best_trial) for c in evidence.candidates}
+    beaten = [merits[c] for c in merits if c.competes and c not in evidence.tied]
+    best, decimals = merits[evidence.winner], style.decimals
+    while beaten and figure(max(beaten), decimals) == figure(best, decimals) and decimals < 11:
+        decimals += 1
+    return {candidate: figure(value, decimals) for candidate, value in merits.items()}
+
+
+def scores_so_far(style: Style, evidence: Evidence, current: int) -> ScoresBlock:
+    """Bars are drawn against the most that any test could score, so they hint at no winner."""
+    most = 1 if style.task.algorithm.by_ratio else evidence.group.impurity
+    first = max(0, min(current - _SCORES_SHOWN // 2, len(evidence.candidates) - _SCORES_SHOWN))
+    scores = []
+    for place, candidate in list(enumerate(evidence.candidates))[first : first + _SCORES_SHOWN]:
+        if place > current:
+            scores.append(Score(candidate.column.name, "waiting", [], 0))
+        else:
+            value = merit(style, candidate.best_trial)
+            figures = [*_workings(style, candidate), style.figure(value)]
+            scores.append(
+                Score(
+                    _name(candidate),
+                    "current" if place == current else "scored",
+                    figures,
+                    value / most,
+                )
+            )
+    return ScoresBlock(_headings(style), scores, _notes(style, evidence, len(scores)))
+
+
+def final_scores(style: Style, evidence: Evidence) -> ScoresBlock:
+    merits = {c: merit(style, c.best_trial) for c in evidence.candidates}
+    figures, most = figures_of_merit(style, evidence), max(merits.values())
+    shown = sorted(merits, key=lambda c: (c is not evidence.winner, -merits[c]))[:_SCORES_SHOWN]
+    scores = [
+        Score(
+            _name(c),
+            _standing(evidence, c),
+            [*_workings(style, c), figures[c]],
+            0 if evidence.gains_nothing else merits[c] / most,
+        )
+        for c in evidence.candidates
+        if c in shown
+    ]
+    notes = _notes(style, evidence, len(scores))
+    if style.task.algorithm.average_gain_filter and not all(c.competes for c in merits):
+        average = style.figure(evidence.average_gain)
+        notes.insert(
+            0, style.words.say("Struck out: below the average gain, {average}.", average=average)
+        )
+    return ScoresBlock(_headings(style), scores, notes)
+
+
+def _standing(evidence: Evidence, candidate: Candidate) -> Standing:
+    if candidate in evidence.tied:
+        return "winner" if candidate is evidence.winner else "tied"
+    return "scored" if candidate.competes else "out"
+
+
+def _headings(style: Style) -> list[str]:
+    words = style.words
+    if style.task.algorithm.by_ratio:
+        return [words.say("Gain"), words.say("Split info"), words.say("Gain ratio")]
+    return {
+        "entropy": [words.say("Entropy left"), words.say("Information gain")],
+        "gini": [words.say("Gini index"), words.say("Gain (ΔGini)")],
+        "squared_error": [words.say("Squared error"), words.say("Gain (ΔSSE)")],
+    }[style.task.impurity.name]
+
+
+def _workings(style: Style, candidate: Candidate) -> list[str]:
+    trial = candidate.best_trial
+    terms = [trial.gain, trial.split_info] if style.task.algorithm.by_ratio else [trial.remainder]
+    return [style.figure(term) for term in terms]
+
+
+def _name(candidate: Candidate) -> str:
+    test = candidate.best_trial.test
+    return (
+        f"{test.column.name} {branch_label(test, 0)}" if test.column.is_number else test.column.name
+    )
+
+
+def _notes(style: Style, evidence: Evidence, shown: int) -> list[str]:
+    notes, words = [], style.words
+    if shown < len(evidence.candidates):
+        notes.append(
+            words.say("Showing {shown} of {n} attributes.", shown=shown, n=len(evidence.candidates))
+        )
+    able = {candidate.column for candidate in evidence.candidates}
+    if idle := [brief(column.name) for column in evidence.remaining if column not in able]:
+        notes.append(
+            words.say("One value here, so no gain: {names}.", names=words.listing(idle, 4))
+        )
+    return notes

@@ -1,0 +1,78 @@
+"""How one lesson speaks: its language, its decimals, and the names of its measure."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from engine import Column, Group, Task
+from engine.arrays import Ints
+
+from ..figures import amount, decimals_for, figure
+from ..fonts import text_width
+from ..labels import brief, cell_text, heading_lines
+from ..words import Words
+
+
+@dataclass(frozen=True)
+class Style:
+    task: Task
+    words: Words
+    row_labels: Column | None = None
+    """A column that names the rows, such as 编号."""
+    _widths: dict[Column, float] = field(default_factory=dict)
+
+    @cached_property
+    def decimals(self) -> int:
+        return decimals_for(self.task)
+
+    def figure(self, number: float) -> str:
+        return figure(number, self.decimals)
+
+    def mean(self, number: float) -> str:
+        unit = self.task.target.style
+        return unit.prefix + amount(number, self.decimals) + unit.suffix
+
+    def row_count(self, group: Group) -> str:
+        rows = self.words.rows(len(group.rows))
+        if group.weight == len(group.rows):
+            return rows
+        return self.words.say("{rows} weighing {weight}", rows=rows, weight=amount(group.weight))
+
+    def row_name(self, row: int) -> str:
+        if self.row_labels and self.row_labels.codes[row] >= 0:
+            return brief(self.row_labels.label(self.row_labels.codes[row]))
+        return str(self.task.table.row_numbers[row])
+
+    def row_names(self, rows: Ints, most: int = 8) -> str:
+        names = [self.row_name(row) for row in rows[:most]]
+        return self.words.listing(names + [""] * (len(rows) - len(names)), most)
+
+    def column_width(self, column: Column) -> float:
+        """About how many pixels the column takes in a table."""
+        if column not in self._widths:
+            codes = range(0, column.values.size, column.values.size // 30 + 1)
+            texts = [*heading_lines(column.name), *(cell_text(column.label(c)) for c in codes)]
+            self._widths[column] = 8 + max(map(text_width, texts))
+        return self._widths[column]
+
+    def class_name(self, label: int) -> str:
+        return brief(self.task.target.label(label))
+
+    @cached_property
+    def impurity_name(self) -> str:
+        return {
+            "entropy": self.words.say("entropy"),
+            "gini": self.words.say("Gini index"),
+            "squared_error": self.words.say("squared error"),
+        }[self.task.impurity.name]
+
+    @cached_property
+    def gain_name(self) -> str:
+        return {
+            "entropy": self.words.say("information gain"),
+            "gini": self.words.say("drop in the Gini index"),
+            "squared_error": self.words.say("drop in squared error"),
+        }[self.task.impurity.name]
+
+    @property
+    def merit_name(self) -> str:
+        return self.words.say("gain ratio") if self.task.algorithm.by_ratio else self.gain_name

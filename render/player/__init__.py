@@ -1,0 +1,98 @@
+"""The player: its script and styles, and frames packed for it. Python draws; the script swaps."""
+
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+from ..frame import Frame
+from ..lesson.growing import Lesson
+from ..tree.drawing import shapes
+from ..tree.picture import Picture
+from ..words import Words
+from . import markup
+
+_HERE = Path(__file__).parent
+
+
+def _joined(*names: str) -> str:
+    return "\n".join((_HERE / name).read_text("utf-8") for name in names)
+
+
+HTML = _joined("player.html")
+TREE_CSS = _joined("../tree/palette.css", "../tree/tree.css")
+CSS = f"{TREE_CSS}\n{_joined('player.css', 'blocks.css')}"
+JS = _joined("camera.js", "arrange.js", "frames.js", "keys.js", "player.js")
+
+_SECONDS_PER_BATCH = 0.1
+
+
+def batch(lesson: Lesson, start: int, stop: int) -> dict[int, Frame]:
+    """Frames from `start` towards `stop`: as many as a moment allows, and at least one."""
+    deadline = perf_counter() + _SECONDS_PER_BATCH
+    frames = {}
+    for number in range(start, stop, 1 if stop > start else -1):
+        frames[number] = lesson.frame(number)
+        if perf_counter() > deadline:
+            break
+    return frames
+
+
+def pack(frames: dict[str, Frame], words: Words) -> dict[str, Any]:
+    """Neighbouring frames share most of their markup, so each piece is listed once."""
+    pieces: dict[str, int] = {}
+
+    def listed(piece: str) -> int:
+        return pieces.setdefault(piece, len(pieces))
+
+    packed = {
+        key: {
+            "name": frame.name,
+            "blocks": {name: listed(html) for name, html in blocks(frame, words).items()},
+            "shapes": [listed(shape) for shape in shapes(frame.picture)],
+            "size": [frame.picture.width, frame.picture.height],
+            "bounds": frame.picture.bounds,
+            "focus": frame.picture.focus,
+        }
+        for key, frame in frames.items()
+    }
+    return {"frames": packed, "pieces": list(pieces)}
+
+
+def blocks(frame: Frame, words: Words) -> dict[str, str]:
+    return {
+        "context": markup.context(frame.context),
+        "legend": markup.legend(frame.picture.legend),
+        "sentence": markup.sentence(frame.sentence),
+        "rows": markup.rows(frame.rows) if frame.rows else "",
+        "options": markup.options(frame.options, words) if frame.options else "",
+        "formula": markup.formula(frame.formula),
+        "scores": markup.scores(frame.scores) if frame.scores else markup.about(frame.about),
+        "code": markup.code(frame.code) if frame.code else "",
+    }
+
+
+def thumbnail(picture: Picture) -> str:
+    """A picture alone, scaled to the width that it is given."""
+    left, top, right, bottom = picture.bounds
+    box = f"{left - 3:.0f} {top - 3:.0f} {right - left + 6:.0f} {bottom - top + 6:.0f}"
+    svg = markup.tag("svg", "".join(shapes(picture)), viewBox=box, width=round(right - left))
+    return svg + markup.tag("div", markup.legend(picture.legend), "legend")
+
+
+def control_labels(words: Words) -> dict[str, str]:
+    return {
+        "first": words.say("First step"),
+        "back": words.say("Back"),
+        "next": words.say("Next"),
+        "last": words.say("Last step"),
+        "scrubber": words.say("Step"),
+        "play": words.say("Play"),
+        "pause": words.say("Pause"),
+        "pace": words.say("Node by node"),
+        "code": words.say("Pseudocode"),
+        "fullscreen": words.say("Full screen"),
+        "zoomIn": words.say("Zoom in"),
+        "zoomOut": words.say("Zoom out"),
+        "fit": words.say("Show the whole tree, or follow the step again"),
+        "tree": words.say("The tree so far"),
+    }

@@ -1,0 +1,182 @@
+// The browser owns the current step. Python hears of it a moment later, and sends frames on request.
+
+const REPORT_AFTER = 250;
+const ASK_AGAIN_AFTER = 4000;
+const AUTOPLAY_EVERY = 2500;
+const isPhone = matchMedia("(max-width: 760px)");
+
+class Player {
+  constructor(root) {
+    this.root = root;
+    this.stage = this.find(".stage");
+    this.blocks = Object.fromEntries([...root.querySelectorAll("[data-block]")].map((e) => [e.dataset.block, e]));
+    this.blocks.code.hidden = true;
+    this.written = {};
+    this.requests = 0;
+    this.camera = new Camera(this.find(".view > svg"), (target) => {
+      const node = target.closest("[data-goto]");
+      if (node) this.go(Number(node.dataset.goto));
+    });
+    this.listen();
+  }
+
+  find(selector) {
+    return this.root.querySelector(selector);
+  }
+
+  actions = {
+    first: () => this.go(0),
+    back: () => this.go(this.index - 1),
+    next: () => this.go(this.index + 1),
+    last: () => this.go(this.frames.count - 1),
+    play: () => this.setPlaying(!this.playing),
+    pace: () => this.report({ byNode: !this.byNode }),
+    code: () => {
+      this.find("[data-do=code]").ariaPressed = this.blocks.code.hidden;
+      this.blocks.code.hidden = !this.blocks.code.hidden;
+      this.draw();
+    },
+    fullscreen: () => (document.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen?.()),
+    zoomIn: () => this.camera.zoom(1.25),
+    zoomOut: () => this.camera.zoom(0.8),
+    fit: () => this.camera.fit(),
+  };
+
+  listen() {
+    this.listeners = new AbortController();
+    const on = (type, handle) => document.addEventListener(type, handle, { capture: true, signal: this.listeners.signal });
+    on("keydown", (event) => {
+      const action = actionFor(event);
+      if (!action) return;
+      event.preventDefault();
+      event.stopPropagation();
+      this.actions[action]();
+    });
+    // Otherwise a space also presses whichever button was clicked last.
+    on("keyup", (event) => event.key === " " && actionFor(event) && event.preventDefault());
+    // Whatever is clicked outside, such as Export, must find Python up to date.
+    on("pointerdown", (event) => this.unreported && !this.root.contains(event.target) && this.report());
+    on("fullscreenchange", () => (this.find("[data-do=fullscreen]").ariaPressed = !!document.fullscreenElement));
+
+    this.root.onclick = (event) => {
+      const { do: action, option } = event.target.closest("button")?.dataset ?? {};
+      if (action) this.actions[action]();
+      if (option) this.pick(Number(option));
+    };
+    this.find(".scrubber").oninput = (event) => this.go(event.target.value - 1);
+    this.blocks.options.onchange = (event) => this.pick(Number(event.target.value));
+    this.find("[data-do=fullscreen]").style.display = this.root.requestFullscreen ? "" : "none";
+    this.resizes = new ResizeObserver(() => this.draw());
+    this.resizes.observe(this.root);
+    document.fonts.ready.then(() => this.draw());
+  }
+
+  close() {
+    this.listeners.abort();
+    this.resizes.disconnect();
+    [this.playing, this.unreported, this.asking].forEach(clearTimeout);
+    delete this.root.player;
+  }
+
+  receive(data, send) {
+    this.send = send;
+    this.root.dataset.theme = getComputedStyle(this.root).colorScheme;
+    const isNew = data.lesson !== this.lesson;
+    if (isNew) this.open(data);
+    if (data.batch) this.frames.add(data.batch);
+    const isAnswer = isNew || (this.asking && data.answers === this.requests);
+    if (isAnswer) this.asking = clearTimeout(this.asking);
+    this.show();
+    if (isAnswer && !this.asking) this.report(); // Withdraws the request.
+  }
+
+  open({ lesson, count, start, byNode, labels, language }) {
+    Object.assign(this, { lesson, byNode, labels, index: start, option: null, frames: new Frames(count) });
+    this.camera.chosenScale = null;
+    this.root.lang = language;
+    this.root.dataset.steps = this.find(".scrubber").max = count;
+    this.find("[data-do=pace]").ariaPressed = byNode;
+    for (const e of this.root.querySelectorAll("[data-text]")) e.textContent = labels[e.dataset.text];
+    for (const e of this.root.querySelectorAll("[data-label]")) e.ariaLabel = e.title = labels[e.dataset.label];
+    this.setPlaying(false);
+  }
+
+  go(index) {
+    this.index = Math.max(0, Math.min(index, this.frames.count - 1));
+    this.option = null;
+    clearTimeout(this.unreported);
+    this.unreported = setTimeout(() => this.report(), REPORT_AFTER);
+    this.setPlaying(this.playing && this.index < this.frames.count - 1);
+    this.show();
+  }
+
+  pick(option) {
+    this.option = option;
+    this.show();
+  }
+
+  setPlaying(on) {
+    clearTimeout(this.playing);
+    if (on && this.index === this.frames.count - 1) this.go(0);
+    this.playing = on ? setTimeout(this.actions.next, AUTOPLAY_EVERY) : null;
+    this.find("[data-do=play]").textContent = on ? this.labels.pause : this.labels.play;
+  }
+
+  report(changes = {}) {
+    this.unreported = clearTimeout(this.unreported);
+    const wanted = this.frames.wanted(this.index, this.option);
+    clearTimeout(this.asking);
+    this.asking = wanted && setTimeout(() => this.report(), ASK_AGAIN_AFTER);
+    this.send({ lesson: this.lesson, index: this.index, request: ++this.requests, wanted, ...changes });
+  }
+
+  // A frame that has not arrived yet costs no key: the step moves on, and the picture catches up.
+  show() {
+    const frame = this.frames.get(this.index, this.option);
+    this.root.classList.toggle("is-waiting", !frame);
+    this.root.dataset.step = this.find(".scrubber").value = this.index + 1;
+    this.find(".counter").textContent = `${this.index + 1} / ${this.frames.count}`;
+    if (frame && frame !== this.frame) {
+      this.frame = frame;
+      this.draw();
+      document.dispatchEvent(new CustomEvent("treesteps:step", { detail: frame.name }));
+    }
+    if (!this.asking && this.frames.wanted(this.index, this.option)) this.report();
+  }
+
+  draw() {
+    const { frame, blocks, stage, camera, written } = this;
+    if (!frame) return;
+    for (const [name, html] of frame.blocks) {
+      if (html !== written[name]) blocks[name].innerHTML = written[name] = html;
+    }
+    const shapes = frame.shapes.join("");
+    if (shapes !== written.shapes) camera.canvas.innerHTML = written.shapes = shapes;
+
+    const treeOnly = !written.code;
+    stage.classList.toggle("tree-only", treeOnly);
+    const [left, right] = stage.children;
+    const em = parseFloat(getComputedStyle(stage).fontSize);
+    const unit = em / 16;
+    stage.style.setProperty("--smallest", `${em}px`);
+    if (isPhone.matches) {
+      blocks.rows.hidden = false;
+      return camera.follow(frame, camera.scaleFor(frame, 0.8, camera.svg.clientWidth, camera.svg.clientHeight));
+    }
+    if (treeOnly) return camera.follow(frame, camera.scaleFor(frame, unit, right.offsetWidth, stage.clientHeight));
+    stage.style.setProperty("--block-width", `${left.offsetWidth}px`);
+    const scale = camera.scaleFor(frame, unit, right.offsetWidth, 0.55 * stage.clientHeight);
+    const [, top, , bottom] = frame.focus;
+    const tree = { whole: frame.bounds[3] * scale + 2 * MARGIN, least: (bottom - top) * scale + 2 * MARGIN };
+    const setting = [this.lesson, frame.name.split("-")[0], stage.offsetWidth, em, blocks.code.hidden].join();
+    this.arranged = { ...arrange(stage, blocks, tree, this.arranged?.setting === setting && this.arranged), setting };
+    camera.follow(frame, scale);
+  }
+}
+
+export default function ({ parentElement, data, setStateValue }) {
+  const root = parentElement.querySelector(".ts");
+  root.player ??= new Player(root);
+  root.player.receive(data, (state) => setStateValue("at", state));
+  return () => root.player?.close();
+}

@@ -1,0 +1,1 @@
+"""Pictures of trees: what to show, where it goes, and how it is drawn."""

@@ -1,0 +1,95 @@
+"""What a node, or a branch on trial, says about itself."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine import Node, Trial
+from engine.arrays import Floats
+
+from ..figures import amount
+from ..fonts import shorten
+from ..labels import branch_label, way_to
+from ..lesson.style import Style
+from .picture import TITLE_SIZE, Card, Look
+
+_CLASSES_COUNTED = 3
+_TRIAL_BRANCHES_SHOWN = 6
+
+
+@dataclass(frozen=True)
+class Cards:
+    style: Style
+    room: int
+    """Pixels for a name or a condition."""
+
+    def waiting(self, node: Node) -> Card:
+        """Its rows have arrived; nothing about its fate shows."""
+        parent, condition = node.parent, ""
+        if parent and parent.test:
+            condition = branch_label(parent.test, node.branch, most=self.room // 50)
+        card = self._card("waiting", "⋯", condition, node.weight, node.counts)
+        return replace(card, tooltip=way_to(node))
+
+    def decided(self, node: Node) -> Card:
+        card, task = self.waiting(node), self.style.task
+        if node.test:
+            return replace(card, look="test", title=self.title(node.test.column.name))
+        if task.is_regression:
+            return replace(card, look="leaf", title=self.style.mean(float(node.prediction)))
+        return replace(
+            card, look="leaf", title=self.title(str(node.prediction)), label=node.majority
+        )
+
+    def folded(self, node: Node) -> Card:
+        title = self.style.words.say("+{n} nodes", n=node.size)
+        return replace(self.waiting(node), look="folded", title=title)
+
+    def skipped(self, count: int) -> Card:
+        return Card("folded", f"+{count}", caption=self.style.words.say("branches"))
+
+    def on_trial(self, trial: Trial) -> list[Card]:
+        """Each branch shows its impurity. Rows with no value make a group of their own."""
+        count = len(trial.groups)
+        shown = count if count <= _TRIAL_BRANCHES_SHOWN else _TRIAL_BRANCHES_SHOWN - 1
+        cards = [
+            self._card(
+                "trial",
+                self.style.figure(group.impurity) if group.weight else "∅",
+                branch_label(trial.test, branch),
+                group.weight,
+                group.counts,
+            )
+            for branch, group in enumerate(trial.groups[:shown])
+        ]
+        if self.style.task.is_regression:
+            cards = [
+                replace(card, caption=f"{card.caption} · ȳ = {self.style.mean(group.mean)}")
+                for card, group in zip(cards, trial.groups, strict=True)
+            ]
+        if shown < count:
+            cards.append(replace(self.skipped(count - shown), look="trial"))
+        if trial.unknown.weight:
+            unknown = self.style.words.say("unknown")
+            cards.append(
+                self._card("trial", "?", unknown, trial.unknown.weight, trial.unknown.counts)
+            )
+        return cards
+
+    def title(self, text: str) -> str:
+        return shorten(text, self.room, TITLE_SIZE)
+
+    def _card(self, look: Look, title: str, condition: str, weight: float, counts: Floats) -> Card:
+        condition = shorten(condition, self.room)
+        if self.style.task.is_regression or not weight:
+            return Card(look, title, condition, caption=self.style.words.rows(amount(weight, 2)))
+        present = np.flatnonzero(counts)
+        commonest = sorted(present[np.argsort(-counts[present], kind="stable")[:_CLASSES_COUNTED]])
+        return Card(
+            look,
+            title,
+            condition,
+            shares=tuple((int(label), counts[label] / weight) for label in present),
+            counts=tuple((int(label), amount(counts[label], 2)) for label in commonest),
+            caption="⋯" if present.size > _CLASSES_COUNTED else "",
+        )

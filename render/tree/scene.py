@@ -1,0 +1,146 @@
+"""The tree as it stands at a step. The finished tree is laid out first, so nodes never move."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from engine import Node, Phase, Step, Trial, Walk
+
+from ..fonts import shorten, text_width
+from ..labels import brief
+from ..lesson.style import Style
+from .cards import Cards
+from .folding import Outline, Skipped, anchor_of, outline_around, top_levels
+from .layout import place
+from .picture import CARD_HEIGHT, GAP, LEVEL_HEIGHT, TITLE_SIZE, Card, Picture, Placed
+
+_DRAWN_AROUND_A_NODE = 24
+_NARROWEST_STAGE = 440
+_LONGEST_CANDIDATE = 180
+
+
+@dataclass(frozen=True)
+class Detail:
+    nodes: int
+    """A tree with more is folded."""
+    text: int
+    """Pixels for a name or a condition."""
+
+
+SCREEN, EXPORT, THUMBNAIL = Detail(48, 200), Detail(300, 600), Detail(17, 140)
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A node's place in the layout."""
+
+    node: Node
+    parent: int
+    waiting: Card
+    decided: Card
+    room: float
+    is_skipped: bool = False
+    x: float = 0
+    y: float = 0
+
+
+class Scene:
+    def __init__(self, walk: Walk, style: Style, detail: Detail = SCREEN) -> None:
+        self.walk = walk
+        self.detail = detail
+        self.cards = Cards(style, room=detail.text)
+        target = style.task.target
+        self.legend = [] if target.is_number else [brief(name) for name in target.values]
+        names = (text_width(column.name, TITLE_SIZE) for column in style.task.attributes)
+        self._name_room = min(max(names, default=0), _LONGEST_CANDIDATE)
+        self._slots = lru_cache(maxsize=4)(self._lay_out)
+
+    def picture(self, step: Step, trial: Trial | None = None) -> Picture:
+        walk, is_end = self.walk, step.phase == Phase.END
+        now = len(walk) if is_end else walk.first_step(step.node)
+        is_settled = step.phase in (Phase.SPLIT, Phase.LEAF)
+        path = set() if is_end else set(step.node.lineage)
+
+        def is_decided(node: Node) -> bool:
+            return walk.first_step(node) < now or (node == step.node and is_settled)
+
+        slots = self._slots(self._anchor(step), self.detail is SCREEN or not is_end)
+        placed: dict[int, Placed] = {}
+        for number, slot in enumerate(slots):
+            if number and not (slot.parent in placed and is_decided(slots[slot.parent].node)):
+                continue
+            card = slot.decided if is_decided(slot.node) else slot.waiting
+            is_current = slot.node == step.node and not is_end and not slot.is_skipped
+            if is_current and not is_settled:
+                name = shorten(trial.test.column.name, self._name_room, TITLE_SIZE) if trial else ""
+                card = replace(
+                    card, title=name if step.phase == Phase.COMPARE else f"{name} ?".strip()
+                )
+            parent, first_step = (
+                placed.get(slot.parent) if number else None,
+                walk.first_step(slot.node),
+            )
+            is_on_path = slot.node in path and not slot.is_skipped
+            placed[number] = Placed(
+                card, slot.x, slot.y, parent, first_step, is_current, is_on_path
+            )
+
+        cards = list(placed.values())
+        width = max(slot.x + slot.room / 2 for slot in slots)
+        if trial and not is_settled:
+            cards += _below_current(self.cards.on_trial(trial), cards, width)
+        return Picture(cards, width, max(slot.y for slot in slots) + CARD_HEIGHT, self.legend)
+
+    def _anchor(self, step: Step) -> Node | None:
+        """None for a view from the root."""
+        fits = len(self.walk.tree) <= self.detail.nodes
+        return (
+            None if fits or step.phase == Phase.END else anchor_of(step.node, _DRAWN_AROUND_A_NODE)
+        )
+
+    def _outline(self, anchor: Node | None) -> Outline:
+        if anchor:
+            return outline_around(anchor, _DRAWN_AROUND_A_NODE)
+        room = self.detail.nodes
+        return top_levels(self.walk.tree.root, room, most_branches=room)
+
+    def _lay_out(self, anchor: Node | None, is_growing: bool) -> list[Slot]:
+        outline = self._outline(anchor)
+        slots = [self._slot(next(iter(outline)), outline, 0, 0, is_growing)]
+        for number, slot in enumerate(slots):  # The list grows as it is read: breadth first.
+            for below in [] if slot.is_skipped else outline.get(slot.node, []):
+                slots.append(self._slot(below, outline, number, slot.y + LEVEL_HEIGHT, is_growing))
+        widths = [slot.room for slot in slots]
+        middles = place(widths, [slot.parent for slot in slots])
+        left = min(x - width / 2 for x, width in zip(middles, widths, strict=True))
+        return [replace(slot, x=x - left) for slot, x in zip(slots, middles, strict=True)]
+
+    def _slot(
+        self, node: Node | Skipped, outline: Outline, parent: int, y: float, is_growing: bool
+    ) -> Slot:
+        if isinstance(node, Skipped):
+            card = self.cards.skipped(node.count)
+            return Slot(node.first, parent, card, card, card.room, is_skipped=True, y=y)
+        is_open = node.stop or node in outline
+        decided = self.cards.decided(node) if is_open else self.cards.folded(node)
+        # Every candidate's name must fit. That way the gap also says nothing about the winner.
+        room = max(
+            decided.room, self._name_room + 22 if node.test and is_open and is_growing else 0
+        )
+        return Slot(node, parent, self.cards.waiting(node), decided, room, y=y)
+
+
+def _below_current(cards: list[Card], drawn: list[Placed], width: float) -> list[Placed]:
+    """Centre trial branches under the current node, within the stage and clear of older nodes."""
+    current = next(placed for placed in drawn if placed.is_current)
+    y = current.y + LEVEL_HEIGHT
+    span = sum(card.room + GAP for card in cards) - GAP
+    spare = max(0, _NARROWEST_STAGE - width, span - width) / 2
+    left = max(-spare, min(current.x - span / 2, width + spare - span))
+    left = max(
+        [left, *(placed.x + placed.card.room / 2 + GAP for placed in drawn if placed.y == y)]
+    )
+    row = []
+    for card in cards:
+        row.append(Placed(card, left + card.room / 2, y, parent=current))
+        left += card.room + GAP
+    return row
