@@ -1,0 +1,20 @@
+"""Treesteps' pages. Start with `python run.py`, or `streamlit run app.py`."""
+
+import streamlit as st
+
+from pages.shared.chrome import ICON
+from pages.shared.session import current_work
+
+
+def main() -> None:
+    st.set_page_config(page_icon=ICON, layout="wide")
+    words = current_work().words
+    pages = [
+        st.Page("pages/build.py", title=f"{words.say('Build')} · Treesteps", default=True),
+        st.Page("pages/data.py", title=f"{words.say('Data')} · Treesteps", url_path="data"),
+    ]
+    st.navigation(pages, position="hidden").run()
+
+
+# With st.App, even a fresh server's first request for /data comes through main.
+app = st.App(main)

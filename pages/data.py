@@ -1,0 +1,44 @@
+"""Data: bring a table, see how it was read, edit it and take it away."""
+
+import streamlit as st
+
+from pages.shared.chrome import toolbar
+from pages.shared.editor import editor, live_tree
+from pages.shared.exports import download_menu
+from pages.shared.inputs import table_inputs
+from pages.shared.questions import ask
+from pages.shared.session import current_work, reading_of
+from pages.shared.understood import target_menu, what_the_reader_did
+
+work = current_work()
+words, reading = work.words, reading_of(work)
+
+with toolbar(work, "data"):
+    download_menu(work, reading)
+
+with st.container(key="body"):
+    table_inputs(work)
+    with st.container():
+        if reading.questions and ask(work, reading):
+            st.switch_page("pages/build.py")
+    table, side = st.columns([2, 1], gap="medium")
+    with table:
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            target_menu(work, reading)
+            st.button(
+                words.say("Undo"),
+                icon=":material/undo:",
+                key="undo",
+                on_click=work.undo,
+                disabled=not work.history,
+            )
+            st.space("stretch")
+            start = words.say("Start the lesson")
+            if not reading.questions and st.button(start, type="primary", key="start"):
+                if not work.example:
+                    work.edit(reading.settled(), undoable=False)
+                st.switch_page("pages/build.py")
+        editor(work, reading)
+    with side:
+        live_tree(work)
+        what_the_reader_did(work, reading)

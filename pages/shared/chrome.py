@@ -1,0 +1,72 @@
+"""What every page has: the bar at the top, a place for messages, and the keeper."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from engine import Message
+from render.words import LANGUAGES
+
+from .examples import EXAMPLES
+from .keeper import is_awaited, keep
+from .widgets import bound, plain, web_files
+from .work import Work
+
+ICON = web_files("icon.svg")
+_STYLE = f"<style>{web_files('page.css')}</style>"
+_OWN = "own table"
+
+
+@contextmanager
+def toolbar(work: Work, page: str) -> Iterator[None]:
+    """The page adds its own controls between the table menu and the language switch.
+
+    The same elements stand above the player on every run, or it would lose full screen.
+    """
+    words = work.words
+    st.html(_STYLE)
+    with st.container(key="keeper_box"):
+        keep(work, has_player=page == "build")
+    if is_awaited(work):
+        st.stop()
+    with st.container(key="toolbar", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.page_link("pages/build.py", label=words.say("Build"), icon=":material/account_tree:")
+        st.page_link("pages/data.py", label=words.say("Data"), icon=":material/table:")
+        _table_menu(work)
+        yield
+        st.space("stretch")
+        st.segmented_control(
+            "Language / 语言",
+            list(LANGUAGES),
+            format_func=LANGUAGES.__getitem__,
+            required=True,
+            label_visibility="collapsed",
+            **bound("language", work.language, lambda code: setattr(work, "language", code)),
+        )
+    with st.container(key="messages"):
+        if work.problem:
+            show_error(work, work.problem)
+            if work.is_restored:  # Restoring reruns at once, and would wipe it unread.
+                work.problem = None
+
+
+def show_error(work: Work, message: Message) -> None:
+    st.error(plain(work.words.tell(message)), icon=":material/error:")
+
+
+def _table_menu(work: Work) -> None:
+    titles = {_OWN: work.words.say("My table: {name}", name=work.own.name)} if work.own else {}
+    titles |= {name: example.title[work.language] for name, example in EXAMPLES.items()}
+    st.selectbox(
+        work.words.say("Table"),
+        list(titles),
+        format_func=titles.__getitem__,
+        label_visibility="collapsed",
+        width=260,
+        **bound(
+            f"table_{work.language}_{work.own and work.own.id}",
+            work.example or _OWN,
+            lambda name: work.open_example(None if name == _OWN else name),
+        ),
+    )

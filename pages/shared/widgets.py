@@ -1,0 +1,43 @@
+"""Small helpers around Streamlit's widgets and components."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+_WEB = Path(__file__).parent / "web"
+
+
+def web_files(*names: str) -> str:
+    return "\n".join((_WEB / name).read_text("utf-8") for name in names)
+
+
+def component(name: str, **parts: str) -> Callable[..., Any]:
+    """A component that lives in the page itself. It registers when used, with the running app."""
+
+    def mount(**arguments: Any) -> Any:
+        register = st.components.v2.component(name, isolate_styles=False, **parts)
+        return register(key=name, **arguments)
+
+    return mount
+
+
+def bound(key: str, value: object, on_change: Callable[[Any], None]) -> dict[str, Any]:
+    """Arguments that make a widget show `value`, so that the work stays the only state."""
+    st.session_state[key] = value
+    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+
+
+def plain(text: str) -> str:
+    """Streamlit reads labels and messages as Markdown, and turns :smile: and -> into pictures."""
+    text = re.sub(
+        r"(?<=:)(?=[\w+-]+[:/\[])|(?<=\s[-<>~])(?=[->=]>?\s)", "\u2060", " ".join(text.split())
+    )
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
+
+
+def file_name(name: str, ending: str) -> str:
+    stem = re.sub(r"[^\w\- ()（）]+", "_", name).strip("_ ")[:80]
+    return f"{stem or 'table'}{ending}"

@@ -1,0 +1,134 @@
+"""Editing a table, saving it, and getting it back."""
+
+import csv
+import io
+import json
+import random
+
+import openpyxl
+import pytest
+from helpers import CATALOGUE, REFERENCE, example_bytes, leaves
+
+from engine import LessonFile, Pace, Reading, Settings, TableError, editing, read_sheet, read_text
+from render.spreadsheets import as_csv, as_xlsx
+
+
+def lines(sheet):
+    columns = [[column.name, *column.cells.to_pylist()] for column in sheet.columns]
+    return [list(line) for line in zip(*columns, strict=True)]
+
+
+def test_edits_do_what_they_do_to_a_list_of_lists():
+    rng = random.Random(3)
+    sheet, model = read_text("a,y\np,no\nq,no"), [["a", "y"], ["p", "no"], ["q", "no"]]
+    for n in range(300):
+        row, column = rng.randrange(len(model) - 1), rng.randrange(len(model[0]))
+        match rng.randrange(6):
+            case 0:
+                sheet = editing.insert_row(sheet, row)
+                model.insert(row + 1, [""] * len(model[0]))
+            case 1 if len(model) > 2:
+                sheet = editing.delete_row(sheet, row)
+                del model[row + 1]
+            case 2:
+                sheet = editing.insert_column(sheet, column)
+                model = [[*line[:column], "", *line[column:]] for line in model]
+            case 3 if len(model[0]) > 1:
+                sheet = editing.delete_column(sheet, column)
+                model = [line[:column] + line[column + 1 :] for line in model]
+            case _:
+                row = rng.choice([row, editing.HEADER])
+                sheet = editing.write_cells(sheet, row, column, [[f"值{n}"]])
+                model[row + 1][column] = f"值{n}"
+        assert lines(sheet) == model
+
+
+def test_a_pasted_block_grows_the_table():
+    sheet = editing.write_cells(read_text("a,y\np,no"), 0, 1, [["1", "2"], ["3", "4"]])
+    assert lines(sheet) == [["a", "y", ""], ["p", "1", "2"], ["", "3", "4"]]
+
+
+def test_an_edit_never_changes_a_kind():
+    sheet = Reading(read_text("x,a,y\n1.5,p,no\n2.5,q,yes")).settled()
+    reading = Reading(editing.write_cells(sheet, 0, 0, [["one", "7"], ["two", "9.5"]]))
+    assert [column.kind for column in reading.table.columns] == ["number", "category", "category"]
+    assert list(reading.columns[0].stray_rows) == [0, 1]
+
+
+def test_what_was_set_aside_can_be_put_back():
+    sheet = read_text("Title,,\na,b,y\np,q,no\nr,s,no\nTotal,2,")
+    assert lines(editing.footnotes_are_rows(sheet))[-1] == ["Total", "2", ""]
+    higher = editing.header_is_a_row(sheet)
+    assert lines(higher)[:2] == [["Title", "", ""], ["a", "b", "y"]]
+    assert lines(editing.first_row_is_the_header(higher)) == lines(sheet)
+
+
+def test_a_version_1_lesson_opens_whole():
+    lesson = LessonFile.from_json((REFERENCE / "files" / "lesson-version-1.json").read_bytes())
+    reading = Reading(lesson.sheet)
+    assert (lesson.name, lesson.step) == ("作业", "root.2-rows")
+    assert lesson.settings == Settings(
+        "c45", max_depth=3, min_rows=2, min_gain=0.01, pace=Pace.NODE
+    )
+    assert (lesson.sheet.above, lesson.sheet.below) == ((("第三章", "", "", ""),), ())
+    assert reading.roles == ["label", "attribute", "ignored", "target"]
+    assert leaves(lesson.settings.grow(reading)) == {
+        (("收入", "<=", 1100.25),): "否",
+        (("收入", ">", 1100.25),): "是",
+    }
+
+
+@pytest.mark.parametrize("name", CATALOGUE)
+def test_a_table_comes_back_the_same_from_every_download(name):
+    reading = Reading(read_sheet(example_bytes(name), "t.csv"))
+    saved = LessonFile(name, reading.settled(questions_too=True)).to_json()
+    for sheet in (
+        read_sheet(as_csv(reading), "t.csv"),
+        read_sheet(as_xlsx(reading), "t.xlsx"),
+        LessonFile.from_json(saved).sheet,
+    ):
+        assert Reading(sheet).table.to_frame().equals(reading.table.to_frame())
+
+
+FORMULAS = ["=1+1", "+cmd", "-x", "@SUM(A1)", "'=quoted", "<b>", "中文", "http://example.org"]
+
+
+def test_a_formula_stays_text():
+    typed = [["=name", "x", "y"], *([value, f"-{n}.5", "no"] for n, value in enumerate(FORMULAS))]
+    reading = Reading(editing.write_cells(editing.blank("axy", 1), editing.HEADER, 0, typed))
+    data = as_csv(reading)
+    assert data.startswith(b"\xef\xbb\xbf")
+    assert not any(
+        line[0][0] in "=+-@" for line in csv.reader(io.StringIO(data.decode("utf-8-sig")))
+    )
+    sheet = openpyxl.load_workbook(io.BytesIO(as_xlsx(reading))).active
+    assert [(c.value, c.data_type) for c in sheet["A"]] == [(v, "s") for v in ["=name", *FORMULAS]]
+    assert sheet["B2"].value == -0.5
+    assert (
+        lines(read_sheet(data, "t.csv")) == lines(read_sheet(as_xlsx(reading), "t.xlsx")) == typed
+    )
+
+
+def damaged(change):
+    lesson = json.loads((REFERENCE / "files" / "lesson-version-1.json").read_bytes())
+    change(lesson)
+    return json.dumps(lesson)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("{", "damaged"),
+        ("[]", "damaged"),
+        (damaged(lambda lesson: lesson.update(version=2)), "newer"),
+        (damaged(lambda lesson: lesson["settings"].update(algorithm="oak")), "damaged"),
+        (damaged(lambda lesson: lesson["settings"].update(min_gain="a")), "damaged"),
+        (damaged(lambda lesson: lesson["table"]["columns"][1]["cells"].pop()), "damaged"),
+        (damaged(lambda lesson: lesson["table"]["columns"][1].update(cells=[1, 2, 3])), "damaged"),
+        (damaged(lambda lesson: lesson["table"]["columns"][1].update(kind="date")), "damaged"),
+    ],
+    ids=lambda value: value[:7],
+)
+def test_a_lesson_that_cannot_be_opened_says_why(text, cause):
+    with pytest.raises(TableError, match=cause):
+        LessonFile.from_json(text)
