@@ -1,5 +1,6 @@
 """A picture of a tree as a PNG or SVG file that needs no fonts where it is opened."""
 
+import base64
 import math
 import re
 from functools import cache
@@ -17,22 +18,31 @@ _MARGIN, _LEGEND_LINE = 16, 24
 _SHARPNESS = 3
 """Pixels for each unit of the drawing."""
 _MOST_PIXELS, _LONGEST_SIDE = 30_000_000, 30_000
-_PAGE = b"""
+_PAGE = """
 #set page(width: auto, height: auto, margin: 0pt, fill: white)
-#image(bytes(sys.inputs.svg), format: "svg", width: float(sys.inputs.width) * 1pt)
+#image(bytes(({data})), width: {width}pt)
 """
 
 
 def image(picture: Picture, form: Literal["png", "svg"]) -> bytes:
-    """Typst turns the text into outlines or pixels, with our own fonts."""
     svg, width, height = drawing(picture)
-    scale = min(
-        _SHARPNESS, math.sqrt(_MOST_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height)
-    )
-    compiler = typst.Compiler(font_paths=_fonts(), sys_inputs={"svg": svg, "width": str(width)})
-    data = compiler.compile(_PAGE, format=form, ppi=72 * scale)
-    assert isinstance(data, bytes)
-    return data
+    if form == "png":
+        most = math.sqrt(_MOST_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height)
+        return _typeset(svg.encode(), width, "png", min(_SHARPNESS, *most))
+    # Typst passes an SVG through with its text as text, but turns a PDF's text into outlines.
+    page = _typeset(_typeset(svg.encode(), width, "pdf"), width, "svg")
+    (outlined,) = re.findall(rb'"data:image/svg\+xml;base64,([^"]+)"', page)
+    return base64.b64decode(outlined)
+
+
+def _typeset(
+    data: bytes, width: int, form: Literal["png", "svg", "pdf"], scale: float = 1
+) -> bytes:
+    """Written as a list of numbers, nothing in the image can be taken for Typst code."""
+    source = _PAGE.format(data=",".join(map(str, data)), width=width).encode()
+    page = typst.Compiler(source, font_paths=_fonts()).compile(format=form, ppi=72 * scale)
+    assert isinstance(page, bytes)
+    return page
 
 
 def drawing(picture: Picture) -> tuple[str, int, int]:

@@ -68,6 +68,7 @@ TYPED = {
     "a title with a comma": "Weather, 2024\n\n" + CLEAN,
     "a remark": "# exported, by hand, today, twice\n" + CLEAN,
     "a footnote": CLEAN + "\nSource: my window\n",
+    "a line of units": CLEAN.replace("play\n", "play\n,m/s,\n"),
     "a total": CLEAN + "Total,22.75,\n",
     "empty rows": "\n\n" + CLEAN.replace("\n", "\n,,\n \n"),
     "an empty column": CLEAN.replace(",", ",,"),

@@ -36,6 +36,9 @@ def find_table(grid: Grid, separator: str | None) -> Sheet:
         body = _lines_unlike(grid, top, bottom)
     else:
         names = ("",) * len(names)
+    left_out = [*range(top), *range(bottom, len(grid))]
+    if body.size > 2 and body[0] > top and _gives_units(grid, body[0], bottom):
+        left_out, body = [*left_out, body[0]], body[1:]
     if body.size and separator:
         _check_lengths(grid, top, body, may_end_early=separator == "\t")
 
@@ -45,7 +48,7 @@ def find_table(grid: Grid, separator: str | None) -> Sheet:
         columns = tuple(map(_unguarded, columns))
     aside = [
         tuple(line[at] for at in used) if grid.filled[number, used].any() else line
-        for number in (*range(top), *range(bottom, len(grid)))
+        for number in left_out
         for line in [grid.line(number)]
     ]
     sample = pa.concat_arrays([column.cells[:_SAMPLE] for column in columns])
@@ -76,6 +79,11 @@ def _lines_unlike(grid: Grid, header: int, bottom: int) -> Ints:
     for name, column in zip(grid.line(header), grid.columns, strict=True):
         differs |= pc.not_equal(column[header + 1 : bottom], name).to_numpy(zero_copy_only=False)
     return header + 1 + np.flatnonzero(differs)
+
+
+def _gives_units(grid: Grid, at: int, bottom: int) -> bool:
+    """Words such as cm and kg above the numbers, and no class."""
+    return not grid.filled[at, -1] and _header_votes(grid, at, bottom) >= len(grid.columns)
 
 
 def _is_footnote(grid: Grid, at: int, width: int) -> bool:

@@ -55,7 +55,7 @@ class Sheet:
     above: tuple[tuple[str, ...], ...] = ()
     """Lines set aside as titles."""
     below: tuple[tuple[str, ...], ...] = ()
-    """Lines set aside as totals or footnotes."""
+    """Lines set aside as units, totals or footnotes."""
     decimal: DecimalMark | None = "."
     """How to read 1,200 and 1.200 in a column that gives no clue. None if the file gives none."""
     is_declared: bool = False

@@ -25,8 +25,8 @@ def toolbar(work: Work, page: str) -> Iterator[None]:
     The same elements stand above the player on every run, or it would lose full screen.
     """
     words = work.words
-    st.html(_STYLE)
-    with st.container(key="keeper_box"):
+    with st.container(key="keeper_box", gap=None):
+        st.markdown(_STYLE, unsafe_allow_html=True)  # st.html would let the page flash unstyled.
         keep(work, has_player=page == "build")
     if is_awaited(work):
         st.stop()

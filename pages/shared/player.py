@@ -16,11 +16,15 @@ _player = component("player", html=player.HTML, css=player.CSS, js=player.JS)
 _FIRST_BATCH = 16
 
 
-@st.fragment
 def show_player(work: Work) -> None:
-    if st.session_state.pop("pace_changed", False):
+    _show(work, lesson_key(work))
+
+
+@st.fragment
+def _show(work: Work, key: str) -> None:
+    if key != lesson_key(work):  # Changed since the rest of the page was drawn.
         st.rerun()
-    lesson, key = lesson_of(work), lesson_key(work)
+    lesson = lesson_of(work)
     start, at = lesson.walk.find(work.step), st.session_state.get("player", {}).get("at") or {}
     is_open = at.get("lesson") == key
     wanted = at.get("wanted") if is_open else {"start": start, "stop": start + _FIRST_BATCH}
@@ -31,7 +35,6 @@ def show_player(work: Work) -> None:
             work.step = lesson.walk[at["index"]].name
             if "byNode" in at:
                 work.change(pace=Pace.NODE if at["byNode"] else Pace.CANDIDATE)
-                st.session_state.pace_changed = True
 
     _player(
         data={

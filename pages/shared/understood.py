@@ -47,8 +47,8 @@ def what_the_reader_did(work: Work, reading: Reading) -> None:
         )
 
     if sheet.below:
-        message = words.say("Set aside below the table: “{text}”.", text=_excerpt(sheet.below))
-        offer(message, words.say("These are rows"), editing.footnotes_are_rows)
+        message = words.say("Set aside, as it is not a row: “{text}”.", text=_excerpt(sheet.below))
+        offer(message, words.say("Add it as a row"), editing.footnotes_are_rows)
     if not any(column.name for column in sheet.columns):
         message = words.say("The table has no header, so its columns are numbered.")
         offer(message, words.say("The first row is the header"), editing.first_row_is_the_header)

@@ -3,6 +3,7 @@
 const REPORT_AFTER = 250;
 const ASK_AGAIN_AFTER = 4000;
 const AUTOPLAY_EVERY = 2500;
+const PHONE_SCALE = 0.8;
 const isPhone = matchMedia("(max-width: 760px)");
 
 class Player {
@@ -160,8 +161,10 @@ class Player {
     const unit = em / 16;
     stage.style.setProperty("--smallest", `${em}px`);
     if (isPhone.matches) {
+      const scale = camera.scaleFor(frame, PHONE_SCALE, camera.svg.clientWidth, Infinity);
       blocks.rows.hidden = false;
-      return camera.follow(frame, camera.scaleFor(frame, 0.8, camera.svg.clientWidth, camera.svg.clientHeight));
+      stage.style.setProperty("--grown-height", `${frame.bounds[3] * scale + 2 * MARGIN}px`);
+      return camera.follow(frame, scale);
     }
     if (treeOnly) return camera.follow(frame, camera.scaleFor(frame, unit, right.offsetWidth, stage.clientHeight));
     stage.style.setProperty("--block-width", `${left.offsetWidth}px`);

@@ -1,0 +1,183 @@
+import io
+import re
+
+import pytest
+from driving import block, choose_table, download, expect_step, go_to, player, upload, widget
+from helpers import TEXTBOOK, example_bytes
+from PIL import Image
+from playwright.sync_api import expect
+
+
+def test_a_lesson_by_keyboard_then_an_upload_and_its_image(visit, server):
+    page = visit()
+    expect_step(page, 1)
+    # Three tests, with 4, 3 and 3 candidates; five leaves; and the finished tree.
+    steps = (4 + 3 + 3) + 3 * 3 + 5 * 2 + 1
+    expect(player(page)).to_have_attribute("data-steps", str(steps))
+    sentences = []
+    for number in range(2, steps + 1):
+        page.keyboard.press(["ArrowRight", "PageDown", "Space"][number % 3])
+        expect_step(page, number)
+        sentences.append(block(page, "sentence").inner_text())
+    assert "outlook wins: its information gain, 0.247, is the largest." in sentences
+    assert "5 leaves" in sentences[-1]
+    for key, number in [
+        ("PageUp", steps - 1),
+        ("ArrowLeft", steps - 2),
+        ("Home", 1),
+        ("End", steps),
+    ]:
+        page.keyboard.press(key)
+        expect_step(page, number)
+
+    go_to(page, "Data")
+    upload(page, "贷款.csv", example_bytes("loan_zh").decode().encode("gbk"))
+    expect(page.locator(".thumbnail")).to_contain_text("有自己的房子")
+    widget(page, "start").click()
+    expect(block(page, "sentence")).to_contain_text("15 rows")
+    finished = Image.open(io.BytesIO(download(page, "export_menu", "export_png")))
+    assert b"<svg" in download(page, "export_menu", "export_svg")
+    page.get_by_text("The tree at this step").click()
+    page.wait_for_timeout(700)
+    root_alone = Image.open(io.BytesIO(download(page, "export_menu", "export_png")))
+    assert finished.height > 2 * root_alone.height
+    expect_step(page, 1)
+
+    fetched = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
+    assert all(server.url in address for address in fetched)
+
+
+def test_no_key_is_lost_in_a_long_lesson(visit):
+    page = visit("/?example=vote")
+    expect_step(page, 1)
+    for _ in range(400):
+        page.keyboard.down("ArrowRight")
+    expect_step(page, 401)
+    page.wait_for_timeout(600)
+    expect_step(page, 401)
+
+
+def test_the_step_survives_a_language_a_page_a_pace_and_a_reload(visit):
+    page = visit("/?example=watermelon_2&step=root.1-try-2")
+    expect_step(page, 12)
+    page.keyboard.press("ArrowRight")
+    page.get_by_text("中文", exact=True).click()
+    expect(block(page, "sentence")).to_contain_text("试试“敲声”")
+    go_to(page, "数据")
+    expect(page.locator(".thumbnail")).to_be_visible()
+    go_to(page, "建树")
+    expect_step(page, 13)
+    expect(page).to_have_url(
+        re.compile(r"example=watermelon_2&algorithm=id3&lang=zh&step=root\.1-try-3")
+    )
+    expect_step(visit("/?" + page.url.partition("?")[2]), 13)
+    page.reload()
+    expect_step(page, 13)
+    page.get_by_role("button", name="逐结点").click()
+    expect(block(page, "sentence")).to_contain_text("根蒂、脐部、触感 并列")
+    expect_step(page, 3)
+
+
+def test_the_browsers_language_chooses_the_first_lesson(visit):
+    expect(block(visit(locale="zh-CN"), "rows")).to_contain_text("天气")
+
+
+def test_picking_a_cut_and_clicking_a_node_keep_full_screen(visit):
+    page = visit("/?example=tax_cheat&step=root-try-3")
+    page.get_by_role("button", name="Full screen").click()
+    block(page, "options").get_by_text("80", exact=True).click()
+    expect(block(page, "formula")).to_contain_text("0.881 − 0.690")
+    page.keyboard.press("End")
+    page.locator(".node.test", has_text="Refund").first.click()
+    expect(block(page, "sentence")).to_contain_text("MarSt = Single gets 4 rows")
+    page.get_by_role("button", name="Pseudocode").click()
+    expect(block(page, "code").locator(".now")).to_contain_text("work out the entropy")
+    expect(block(page, "code")).to_contain_text("rows = 1, 3, 8 and 10")
+    page.wait_for_timeout(600)
+    assert page.evaluate("document.fullscreenElement?.dataset.testid") == "player"
+
+
+def test_keys_work_after_a_menu_but_not_in_a_field(visit):
+    page = visit()
+    choose_table(page, "Buys a computer")
+    expect(block(page, "rows")).to_contain_text("credit_rating")
+    page.keyboard.press("PageDown")
+    expect_step(page, 2)
+    widget(page, "limits_menu").click()
+    page.get_by_label("Most tests on a path").press_sequentially("1")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("Enter")
+    expect(player(page)).to_have_attribute("data-steps", str(7 + 3 * 2 + 1))
+    expect_step(page, 2)
+
+
+def test_autoplay(visit):
+    page = visit()
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect_step(page, 2)
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+
+
+def test_a_numeric_target_under_id3_offers_regression_or_classes(visit):
+    page = visit("/?example=regression_5_2&algorithm=id3")
+    expect(widget(page, "classes")).to_contain_text("10 values as classes")
+    widget(page, "regression").click()
+    expect(block(page, "sentence")).to_contain_text("the mean of y is 6.618")
+
+
+FAULTS_IN_EVERY_STEP = """async () => {
+  const root = document.querySelector("[data-testid=player]"), faults = new Set();
+  const view = root.querySelector(".view");
+  for (let step = 1; step <= root.dataset.steps; step++) {
+    while (root.classList.contains("is-waiting")) await new Promise((done) => setTimeout(done, 20));
+    for (const box of root.querySelectorAll(".column, [data-block=sentence], .screen")) {
+      const over = Math.max(box.scrollHeight - box.clientHeight, box.scrollWidth - box.clientWidth);
+      if (over > 1) faults.add(`${step}: ${box.className || "sentence"} overflows by ${over}`);
+    }
+    const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+      const element = texts.currentNode.parentElement;
+      if (!texts.currentNode.data.trim() || !element.checkVisibility()) continue;
+      const zoom = element.getScreenCTM?.().a ?? 1;
+      const size = parseFloat(getComputedStyle(element).fontSize) * zoom;
+      if (size < 15.99) faults.add(`${step}: text of ${size}px`);
+    }
+    const frame = view.getBoundingClientRect();
+    for (const node of root.querySelectorAll(".node.current, .node.trial")) {
+      const box = node.getBoundingClientRect();
+      const out = [frame.left - box.left, box.right - frame.right, box.bottom - frame.bottom];
+      if (Math.max(...out) > 1) faults.add(`${step}: a node is cut off`);
+    }
+    root.querySelector("[data-do=next]").click();
+  }
+  return [...faults];
+}"""
+
+
+@pytest.mark.parametrize(
+    "lesson",
+    [
+        *TEXTBOOK,
+        "watermelon_3&algorithm=c45&lang=zh",
+        "watermelon_2a&algorithm=c45",
+        "contact_lenses&algorithm=cart",
+    ],
+)
+def test_every_step_fits_the_projector(visit, lesson):
+    page = visit(f"/?example={lesson}", reduced_motion="reduce")
+    expect_step(page, 1)
+    box = player(page).bounding_box()
+    assert box["y"] + box["height"] <= 721
+    page.locator("[data-do=fullscreen]").click()
+    page.wait_for_function("document.querySelector('.screen').clientHeight === 720")
+    assert page.evaluate(FAULTS_IN_EVERY_STEP) == []
+
+
+def test_a_phone_never_scrolls_sideways_and_dark_is_dark(visit):
+    page = visit(
+        "/?example=restaurant&step=2", viewport={"width": 375, "height": 700}, color_scheme="dark"
+    )
+    expect_step(page, 2)
+    expect(page.get_by_role("button", name="Next")).to_be_in_viewport()
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 375
+    expect(player(page)).to_have_css("background-color", "rgb(20, 19, 26)")

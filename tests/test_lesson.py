@@ -1,0 +1,264 @@
+"""What the frames say."""
+
+import html
+import io
+import math
+import re
+from itertools import pairwise
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from helpers import CATALOGUE, TEXTBOOK, example_tree, random_table, table_of
+from PIL import Image
+
+from engine import Column, Pace, Phase, Table, grow
+from render import images, player
+from render.figures import figure
+from render.fonts import shorten, text_width
+from render.lesson.growing import Lesson
+from render.tree.drawing import shapes
+from render.tree.scene import EXPORT
+from render.words import Words
+
+
+def lesson_of(name, algorithm=None, language="en", pace=Pace.CANDIDATE, **limits):
+    tree = example_tree(name, algorithm, **limits)
+    return Lesson(tree, Words(language), pace, CATALOGUE[name].get("label"))
+
+
+def as_text(markup):
+    markup = re.sub(r"</(td|th|div|button|li)>", " ", markup)
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", markup)).split())
+
+
+def shown(lesson, step, block, option=None):
+    assert lesson.walk[lesson.walk.find(step)].name == step
+    frame = lesson.frame(lesson.walk.find(step), option)
+    return as_text(player.blocks(frame, lesson.style.words)[block])
+
+
+def every_frame(lesson):
+    return map(lesson.frame, range(len(lesson)))
+
+
+def test_weather():
+    lesson = lesson_of("weather_zh", language="zh")
+    assert shown(lesson, "root-rows", "formula").endswith(
+        "= − 5/14 log₂ 5/14 − 9/14 log₂ 9/14 = 0.940"
+    )
+    assert shown(lesson, "root-try-1", "formula").endswith(
+        "= 0.940 − (5/14 × 0.971 + 4/14 × 0 + 5/14 × 0.971) = 0.940 − 0.694 ≈ 0.247"
+    )
+    assert shown(lesson, "root-compare", "scores") == (
+        "条件熵 信息增益 天气 0.694 0.247 气温 0.911 0.029 湿度 0.788 0.152 风 0.892 0.048"
+    )
+    assert re.search("气温.*0.571 湿度.*0.971 风.*0.020", shown(lesson, "root.1-compare", "scores"))
+
+
+def test_purchase():
+    lesson = lesson_of("purchase_zh")
+    assert re.match("学历 wins.*0.675", shown(lesson, "root-compare", "sentence"))
+    assert shown(lesson, "root.1-compare", "sentence") == (
+        "年龄 and 收入 tie at 0.311; 年龄 wins because its column comes first."
+    )
+    assert "empty branch" in shown(lesson, "root.1.2-leaf", "sentence")
+    assert re.match("Rows 5 and 10 .*contradict.*tie", shown(lesson, "root.1.3-leaf", "sentence"))
+
+
+def test_tax_cheat():
+    lesson = lesson_of("tax_cheat")
+    assert re.search("9 cuts, at 97.5.*0.600", shown(lesson, "root-try-3", "sentence"))
+    assert shown(lesson, "root-try-3", "options").endswith(
+        "".join(["60", "70", "75", "85", "90", "95", "100", "120", "125", "220"])
+    )
+    assert re.search("at 80.*0.690", shown(lesson, "root-try-3", "sentence", option=2))
+
+
+def test_missing_values():
+    formula = shown(lesson_of("missing_values"), "root-try-1", "formula")
+    assert "F = 13/14" in formula
+    assert "5/13 + 3/13 + 5/13" in formula
+    assert "13/14 × (0.961 − 0.747) = 0.199" in formula
+    assert "1/14 log₂ 1/14 = 1.809" in formula
+    assert formula.endswith("0.199/1.809 = 0.110")
+
+
+def test_the_average_gain_filter_is_named_where_it_decides():
+    sentence = shown(lesson_of("weather_numeric"), "root-compare", "sentence")
+    assert re.match("outlook wins.*temperature has a higher one.*less than the average", sentence)
+
+
+@pytest.mark.parametrize(
+    ("text", "limits", "reason"),
+    [
+        ("a,y\np,no\np,yes\nq,no", {}, "No attribute is left, and rows 1 and 2"),
+        ("a,y\np,no\nq,yes", {"max_depth": 0}, "depth limit of 0"),
+        ("a,y\np,no\nq,yes", {"min_rows": 3}, "at least 3 rows"),
+        ("a,y\np,no\nq,yes", {"min_gain": 1.5}, "1.000, is below the limit of 1.5"),
+        ("a,y\np,no\n?,yes", {}, "No known value tells rows 1 and 2 apart"),
+    ],
+)
+def test_a_leaf_gives_its_reason(text, limits, reason):
+    lesson = Lesson(grow(table_of(text), "y", **limits), Words())
+    assert any(reason in "".join(frame.sentence) for frame in every_frame(lesson))
+
+
+def calculate(text):
+    """What a student with a calculator makes of a printed formula."""
+    text = re.sub(r"log₂ ([\d./]+)", r"* math.log2(\1)", text)
+    text = re.sub(r"^([\d.+ ]+\+[\d. ]+)/", r"(\1)/", text)
+    return eval(text.replace("−", "-").replace("×", "*").replace("²", "**2"), {"math": math})
+
+
+@pytest.mark.parametrize("algorithm", ["id3", "c45", "cart"])
+def test_printed_terms_add_up_or_the_line_says_so(algorithm):
+    checked = 0
+    for name in TEXTBOOK:
+        for frame in every_frame(lesson_of(name, algorithm)):
+            lines = "".join(
+                ("\n" * (not line.continues)) + as_text(player.markup.formula([line]))
+                for line in frame.formula
+            )
+            number = r"((?:[−\d./()+×² ]|log₂)+)"
+            for before, after in re.findall(
+                rf"(?<=[=≈]){number}=(?={number}(?:[=≈]|$))", lines, re.M
+            ):
+                assert calculate(before.strip()) == pytest.approx(calculate(after), abs=0.001), (
+                    lines
+                )
+                if re.fullmatch(r" [\d.]+", after):
+                    assert abs(calculate(before.strip()) - float(after)) < 0.000501, lines
+                checked += 1
+    assert checked > 500
+
+
+def test_halves_round_up_and_small_is_not_zero():
+    assert [figure(x) for x in (0.4375, 0.0625 - 1e-16, -1e-17, 0.00004)] == [
+        "0.438",
+        "0.063",
+        "0.000",
+        "0.00004",
+    ]
+
+
+def test_nothing_gives_the_winner_away():
+    """Two tables differ only in a later column. Until it is tried, their frames are the same."""
+    lessons = [
+        Lesson(
+            grow(table_of(f"a,b,y\np,{b[0]},no\np,{b[1]},yes\nq,{b[2]},yes\nq,{b[3]},yes"), "y"),
+            Words(),
+        )
+        for b in ("stst", "sttt")
+    ]
+    assert [lesson.tree.root.test.column.name for lesson in lessons] == ["a", "b"]
+    for step in (0, 1):
+        first, second = (lesson.frame(step) for lesson in lessons)
+        assert (first.sentence, first.scores, first.code) == (
+            second.sentence,
+            second.scores,
+            second.code,
+        )
+        assert [c.card for c in first.picture.cards] == [c.card for c in second.picture.cards]
+
+
+@pytest.mark.parametrize("algorithm", ["id3", "c45", "cart"])
+def test_nodes_keep_their_places_and_never_overlap(algorithm):
+    for name in TEXTBOOK:
+        places = {}
+        for frame in every_frame(lesson_of(name, algorithm)):
+            cards = sorted(frame.picture.cards, key=lambda placed: (placed.y, placed.x))
+            for left, right in pairwise(cards):
+                gap = right.x - left.x - (left.card.room + right.card.room) / 2
+                assert left.y != right.y or gap > 0, (name, frame.name)
+            for placed in (placed for placed in cards if placed.step is not None):
+                assert places.setdefault(placed.step, (placed.x, placed.y)) == (placed.x, placed.y)
+
+
+@pytest.mark.parametrize("name", ["titanic", "vote", "cpu"])
+def test_a_big_tree_is_folded_around_the_current_node(name):
+    lesson = lesson_of(name)
+    for frame in map(lesson.frame, range(0, len(lesson) - 1, 37)):
+        assert len(frame.picture.cards) < 60
+        assert sum(placed.is_current for placed in frame.picture.cards) == 1
+        assert not frame.rows or sum(len(group.rows) for group in frame.rows.groups) <= 24
+
+
+def test_a_node_with_thousands_of_branches():
+    table = table_of("name,y\n" + "\n".join(f"n{i},{'ab'[i % 2]}" for i in range(3000)))
+    lesson = Lesson(grow(table, "y"), Words())
+    for frame in map(lesson.frame, [1, 3, 2500, -1]):
+        assert len(frame.picture.cards) < 60
+    assert "n1248" in [placed.card.condition for placed in lesson.frame(2500).picture.cards]
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_any_table_makes_well_formed_frames(language):
+    for seed in range(30):
+        algorithm, pace = ["id3", "c45", "cart"][seed % 3], list(Pace)[seed % 2]
+        tree = grow(random_table(seed, regression=seed % 6 == 5)[2], "y", algorithm)
+        lesson = Lesson(tree, Words(language), pace)
+        for frame in every_frame(lesson):
+            markup = "".join(
+                [*player.blocks(frame, lesson.style.words).values(), *shapes(frame.picture)]
+            )
+            text = "".join(
+                ElementTree.fromstring(f"<a>{markup.replace('<wbr>', '')}</a>").itertext()
+            )
+            assert frame.sentence
+            assert not re.search(r"\b(nan|inf)\b", text)
+
+
+AWKWARD = ["<=30", "A&B", '"', "\\", "$$$", "*x*", "<b>", "#let", "{n}", "Ωμέγα", "中文"]
+
+
+def awkward_lesson():
+    values = np.array([*AWKWARD, "bell\a", "long" * 50], object)
+    table = Table.of(Column.of("<i>&", "category", values), Column.of("</svg>", "category", values))
+    return Lesson(grow(table, "</svg>"), Words())
+
+
+def test_users_text_stays_text():
+    lesson = awkward_lesson()
+    rows = player.blocks(lesson.frame(1), Words())["rows"].replace("<wbr>", "").replace("\a", "")
+    drawing, _, _ = images.drawing(lesson.picture(-1, EXPORT))
+    for markup in (f"<a>{rows}</a>", drawing):
+        assert {*AWKWARD, "<i>&"} <= set(ElementTree.fromstring(markup).itertext())
+
+
+def test_long_text_is_shortened_to_fit():
+    short = shorten("a very long value " * 12 + "#7", 150)
+    assert 130 < text_width(short) <= 150
+    assert re.fullmatch("a very .*….*#7", short)
+
+
+def test_an_svg_needs_no_fonts():
+    svg = images.image(awkward_lesson().picture(-1, EXPORT), "svg").decode()
+    assert not re.search("<text|<image|font-family", svg)
+    assert svg.count("<path") > 50
+
+
+def test_chinese_is_drawn_as_letters_not_as_boxes():
+    """Two words of one length would come out the same if they were boxes."""
+
+    def png(word):
+        lesson = Lesson(grow(table_of(f"a,y\np,{word}"), "y"), Words())
+        return Image.open(io.BytesIO(images.image(lesson.picture(-1, EXPORT), "png")))
+
+    first, second = png("晴天"), png("多云")
+    assert first.size == second.size
+    assert first.tobytes() != second.tobytes()
+
+
+def test_an_image_of_a_step_shows_only_what_has_grown():
+    lesson = lesson_of("weather")
+    step = next(n for n, step in enumerate(lesson.walk) if step.phase == Phase.SPLIT)
+    titles = [placed.card.title for placed in lesson.picture(step, EXPORT).cards]
+    assert titles == ["outlook", "⋯", "⋯", "⋯"]
+
+
+def test_the_image_of_a_huge_tree_is_capped():
+    picture = lesson_of("vote").picture(-1, EXPORT)
+    width, height = Image.open(io.BytesIO(images.image(picture, "png"))).size
+    assert len(picture.cards) <= 300
+    assert width * height < 30_100_000
