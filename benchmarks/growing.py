@@ -24,7 +24,7 @@ def best_time(repeats, function, *arguments):
 def against_scikit_learn(rng, rows, kind, classes, unknown, algorithm):
     frame = noisy_frame(rng, rows, kind, classes, unknown)
     table = read_table(as_csv(frame), "table.csv")
-    cells = pd.get_dummies(frame.drop(columns="y")).to_numpy(np.float32)
+    cells = pd.get_dummies(frame.drop(columns="y")).to_numpy(np.float32, copy=True)
     if classes:
         peer = DecisionTreeClassifier(criterion="gini" if algorithm == "cart" else "entropy")
     else:

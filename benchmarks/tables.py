@@ -1,6 +1,5 @@
 """Noisy tables of any size. Each run draws new ones, so nothing can be tuned to them."""
 
-import numpy as np
 import pandas as pd
 
 COLUMNS, VALUES = 20, 5

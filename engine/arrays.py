@@ -28,8 +28,14 @@ def first_best(scores: Floats, axis: int = -1) -> Ints:
     return best
 
 
-def renumber(keys: Ints, bound: int) -> tuple[Ints, Ints]:
-    """The distinct keys in order, and each key's place among them. Keys lie in range(bound)."""
+def renumber(keys: Ints, bound: int, cost: int) -> tuple[Ints, Ints]:
+    """A list that holds every key, in order, and each key's place in it.
+
+    Keys lie in range(bound). Those that never occur are left out, unless they are too few to
+    matter when each entry of the list costs `cost` numbers.
+    """
+    if bound * cost <= 2 * keys.size:
+        return np.arange(bound), keys
     if bound > 8 * keys.size:
         return np.unique(keys, return_inverse=True)
     seen = np.zeros(bound, bool)
@@ -38,6 +44,11 @@ def renumber(keys: Ints, bound: int) -> tuple[Ints, Ints]:
     place = np.empty(bound, np.intp)
     place[distinct] = np.arange(distinct.size)
     return distinct, place.take(keys)
+
+
+def sums_by(keys: Ints, amounts: Floats, size: int = 0) -> Floats:
+    """The total amount for each key from 0 up."""
+    return np.bincount(keys, amounts, size).astype(float, copy=False)
 
 
 def count_up(lengths: Ints) -> Ints:

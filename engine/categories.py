@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from .arrays import Bools, Floats, Ints, Runs, renumber
+from .arrays import Bools, Floats, Ints, Runs, renumber, sums_by
 from .impurity import Impurity, p_log_p
 from .level import Level
 
@@ -33,30 +33,30 @@ class Tally:
     def of(cls, level: Level, attributes: Ints) -> "Tally":
         codes, node_count = level.codes(attributes), level.nodes.size
         width, class_count = int(codes.max()) + 2, level.task.class_count
-        pair = np.arange(attributes.size)[:, None] * node_count + level.place
-        keys = (pair * width + 1 + codes).ravel()  # Unknown, -1, takes each pair's first key.
-        present, group = renumber(keys, attributes.size * node_count * width)
+        # A key for each attribute, node and value. Unknown, -1, takes each pair's first key.
+        keys = codes + (level.place * width + 1)
+        keys += np.arange(attributes.size)[:, None] * (node_count * width)
+        distinct, group = renumber(keys.ravel(), attributes.size * node_count * width, class_count)
 
-        cell = group.reshape(codes.shape) + level.classes * np.intp(present.size)
+        cell = group.reshape(codes.shape) + level.classes * np.intp(distinct.size)
         amount = np.tile(level.amount, attributes.size)
-        by_class = np.bincount(cell.ravel(), amount, class_count * present.size)
-        by_class = by_class.reshape(class_count, -1)
+        by_class = sums_by(cell.ravel(), amount, class_count * distinct.size).reshape(
+            class_count, -1
+        )
         if level.task.is_regression:
-            weight = np.bincount(group, np.tile(level.share, attributes.size))
+            weight = sums_by(group, np.tile(level.share, attributes.size), distinct.size)
         else:
             weight = by_class.sum(axis=0)
 
-        pair, code = np.divmod(present, width)
+        present = np.flatnonzero(weight > 0)
         if codes.min() < 0:
-            known = code > 0
-            pair, code, weight, by_class = (
-                pair[known],
-                code[known],
-                weight[known],
-                by_class[:, known],
-            )
+            present = present[distinct[present] % width > 0]
+        pair = distinct[present] // width
+        code = distinct[present] - pair * width - 1
         runs = Runs.of(pair)
-        return cls(pair[runs.starts], runs, code - 1, weight.astype(float), by_class.astype(float))
+        return cls(
+            pair[runs.starts], runs, code, weight.take(present), by_class.take(present, axis=1)
+        )
 
 
 def score_multiway(tally: Tally, impurity: Impurity) -> tuple[Floats, Floats]:

@@ -7,6 +7,7 @@ import pyarrow as pa
 
 from .reading.limits import check_shape
 from .reading.sheet import Choices, Sheet, SheetColumn
+from .reading.texts import Texts
 
 HEADER = -1
 """The row that holds the names."""
@@ -14,7 +15,7 @@ HEADER = -1
 
 def blank(names: Sequence[str], rows: int) -> Sheet:
     """The last column is the target."""
-    sheet = Sheet(tuple(SheetColumn(name, _texts([""] * rows)) for name in names))
+    sheet = Sheet(tuple(replace(_empty(rows), name=name) for name in names))
     return sheet.choose(len(names) - 1, role="target")
 
 
@@ -31,14 +32,14 @@ def write_cells(sheet: Sheet, row: int, column: int, lines: Sequence[Sequence[st
             if row == HEADER:
                 name = texts.pop(0)
             cells = _spliced(cells, max(row, 0), texts, len(texts))
-        columns[place] = replace(old, name=name, cells=cells)
+        columns[place] = replace(old.with_cells(cells), name=name)
     return replace(sheet, columns=tuple(columns))
 
 
 def insert_row(sheet: Sheet, row: int, line: Sequence[str] = ()) -> Sheet:
     check_shape(len(sheet) + 1, len(sheet.columns))
     columns = (
-        replace(column, cells=_spliced(column.cells, row, [text]))
+        column.with_cells(_spliced(column.cells, row, [text]))
         for column, text in zip(sheet.columns, _padded(sheet, line), strict=True)
     )
     return replace(sheet, columns=tuple(columns))
@@ -47,7 +48,7 @@ def insert_row(sheet: Sheet, row: int, line: Sequence[str] = ()) -> Sheet:
 def delete_row(sheet: Sheet, row: int) -> Sheet:
     """The last row that is left is only emptied."""
     left = [""] * (len(sheet) == 1)
-    columns = (replace(c, cells=_spliced(c.cells, row, left, 1)) for c in sheet.columns)
+    columns = (c.with_cells(_spliced(c.cells, row, left, 1)) for c in sheet.columns)
     return replace(sheet, columns=tuple(columns))
 
 
@@ -97,7 +98,7 @@ def _spliced(cells: pa.Array, at: int, texts: Sequence[str], replacing: int = 0)
 
 
 def _empty(rows: int) -> SheetColumn:
-    return SheetColumn("", _texts([""] * rows))
+    return SheetColumn("", Texts(_texts([""] * rows)))
 
 
 def _texts(texts: Sequence[str]) -> pa.Array:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from .arrays import Floats, Ints
+from .arrays import Floats, Ints, sums_by
 from .conditions import Test
 from .impurity import entropy
 from .rows import NO_BRANCH, Rows
@@ -28,7 +28,7 @@ class Group:
     @classmethod
     def of(cls, task: Task, rows: Rows) -> "Group":
         weight = float(rows.weight.sum())
-        counts = np.bincount(task.classes[rows.row], rows.weight, task.class_count).astype(float)
+        counts = sums_by(task.classes[rows.row], rows.weight, task.class_count)
         if not weight:
             return cls(rows, weight, counts, mean=0, impurity=0)
         if not task.is_regression:

@@ -13,6 +13,7 @@ from .algorithms import ALGORITHMS
 from .messages import TableError
 from .reading.limits import check_shape
 from .reading.sheet import Choices, Sheet, SheetColumn
+from .reading.texts import Texts
 from .settings import Settings
 from .steps import Pace
 
@@ -116,7 +117,7 @@ def _column(saved: dict[str, Any]) -> SheetColumn:
     choices = {key: saved[key] for key in _ALLOWED_CHOICES if key in saved}
     _require(all(value in _ALLOWED_CHOICES[key] for key, value in choices.items()))
     (name,) = _texts([saved["name"]]).to_pylist()
-    return SheetColumn(name, _texts(saved["cells"]), Choices(**choices))
+    return SheetColumn(name, Texts(_texts(saved["cells"])), Choices(**choices))
 
 
 def _texts(saved: object) -> pa.Array:

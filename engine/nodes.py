@@ -5,8 +5,8 @@ from enum import IntEnum
 
 import numpy as np
 
-from .arrays import Bools, Floats, Ints
-from .rows import NO_TEST, Groupings, Rows, Tests
+from .arrays import Bools, Floats, Ints, sums_by
+from .rows import NO_GROUPINGS, NO_TEST, Groupings, Rows, Tests
 from .scores import Scores
 from .task import Task
 
@@ -39,7 +39,7 @@ class Nodes:
     @classmethod
     def holding(cls, task: Task, rows: Rows, count: int) -> "Nodes":
         """Nodes that have their rows, and no tests yet."""
-        weight = np.bincount(rows.node, rows.weight, count).astype(float)
+        weight = sums_by(rows.node, rows.weight, count)
         targets, share = task.targets[rows.row], rows.weight / weight[rows.node]
         any_target = np.zeros(count)
         any_target[rows.node] = targets
@@ -55,7 +55,7 @@ class Nodes:
         stop, candidates, branches, first_child = np.zeros((4, count), np.intp)
         attribute, threshold = np.full(count, NO_TEST), np.full(count, np.nan)
         grouped = np.zeros(count, bool)
-        tests = Tests(attribute, threshold, grouped, Groupings.join([]), branches, first_child)
+        tests = Tests(attribute, threshold, grouped, NO_GROUPINGS, branches, first_child)
         return cls(weight, answer.reshape(count, -1), is_pure, stop, candidates, tests)
 
     @classmethod
@@ -86,12 +86,14 @@ class Nodes:
 
     @property
     def is_open(self) -> Bools:
-        is_open: Bools = self.stop == Stop.NONE
+        is_open: Bools = self.stop == Stop.NONE.value
         return is_open
 
     def stop_where(self, which: Bools | Ints | bool, reason: Stop) -> None:
         """Make leaves of these nodes. One that is a leaf already keeps its first reason."""
-        self.stop[which] = np.where(self.is_open[which], reason, self.stop[which])
+        if which is not False:
+            stops = self.stop[which]
+            self.stop[which] = np.where(stops, stops, reason.value)
 
     def adopt_winners(self, scores: Scores) -> None:
         """Give every node that is still open the test that won there."""

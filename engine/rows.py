@@ -1,10 +1,10 @@
 """Rows on their way down a tree, and the tests that send them left or right."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Bools, Floats, Ints, count_up
+from .arrays import Bools, Floats, Ints, count_up, sums_by
 
 NO_TEST = -1
 NO_BRANCH = -1
@@ -39,10 +39,11 @@ class Groupings:
 
     @classmethod
     def join(cls, parts: list["Groupings"]) -> "Groupings":
-        node, code, branch = (
-            np.concatenate([np.zeros(0, np.intp), *(getattr(part, field.name) for part in parts)])
-            for field in fields(cls)
-        )
+        if not parts:
+            return NO_GROUPINGS
+        node = np.concatenate([part.node for part in parts])
+        code = np.concatenate([part.code for part in parts])
+        branch = np.concatenate([part.branch for part in parts])
         order = np.argsort(node, kind="stable")
         return cls(node[order], code[order], branch[order])
 
@@ -51,6 +52,9 @@ class Groupings:
         listed, wanted = self.node << 32 | self.code, node << 32 | code
         at = np.searchsorted(listed, wanted).clip(max=listed.size - 1)
         return np.where(listed[at] == wanted, self.branch[at], NO_BRANCH)
+
+
+NO_GROUPINGS = Groupings(*np.zeros((3, 0), np.intp))
 
 
 @dataclass(frozen=True)
@@ -91,7 +95,7 @@ class Tests:
         if not known.all():
             moved = moved[known]
             if shares is None:
-                shares = np.bincount(moved.node, moved.weight).astype(float)
+                shares = sums_by(moved.node, moved.weight)
             moved = _join(moved, self._divide(rows[~known], shares))
         return moved[np.argsort(moved.node << 32 | moved.row)]
 

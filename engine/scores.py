@@ -11,7 +11,7 @@ from .level import Level
 from .rows import Groupings
 from .thresholds import midpoints, score_cuts
 
-_CELLS_PER_BATCH = 1 << 15
+_CELLS_PER_BATCH = 1 << 16
 """Small levels score many attributes per NumPy call; large ones stay within the CPU's cache."""
 
 
@@ -26,7 +26,7 @@ class Scores:
         """-inf where the attribute does not separate the node's rows."""
         self.split_info = np.ones(shape)
         self._around_cut = np.zeros((2, *shape), np.int32)
-        self._sides: list[tuple[Ints, Tally, Bools]] = []
+        self._sides: list[tuple[Ints, Ints, Tally, Bools]] = []
 
         for batch in self._batches(level.task.is_number):
             self._score_numbers(batch)
@@ -65,11 +65,11 @@ class Scores:
     def groupings(self, splits: Bools) -> Groupings:
         """The winners' groups of values, at the nodes that split."""
         parts = []
-        for batch, tally, second in self._sides:
-            attribute, place = np.divmod(tally.pairs, self.level.nodes.size)
-            won = tally.runs.spread(splits[place] & (self.winner[place] == batch[attribute]))
-            nodes = tally.runs.spread(self.level.nodes[place])
-            parts.append(Groupings(nodes[won], tally.code[won], second[won]))
+        for attribute, place, tally, second in self._sides:
+            won = splits[place] & (self.winner[place] == attribute)
+            values = np.flatnonzero(tally.runs.spread(won))
+            nodes = np.repeat(self.level.nodes[place[won]], tally.runs.lengths[won])
+            parts.append(Groupings(nodes, tally.code[values], second[values].astype(int)))
         return Groupings.join(parts)
 
     def _batches(self, wanted: Bools) -> Iterator[Ints]:
@@ -101,4 +101,4 @@ class Scores:
             line, best = np.arange(partings.pairs.size), first_best(partings.gain)
             self.gain[attribute[partings.pairs], place[partings.pairs]] = partings.gain[line, best]
             second[partings.values] = partings.second_group(line, best)
-        self._sides.append((batch, tally, second))
+        self._sides.append((attribute, place, tally, second))

@@ -35,8 +35,7 @@ with st.container(key="body"):
             st.space("stretch")
             start = words.say("Start the lesson")
             if not reading.questions and st.button(start, type="primary", key="start"):
-                if not work.example:
-                    work.edit(reading.settled(), undoable=False)
+                work.settle(reading)
                 st.switch_page("pages/build.py")
         editor(work, reading)
     with side:

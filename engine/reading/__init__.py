@@ -10,7 +10,8 @@ from .encodings import decode
 from .grid import Grid
 from .layout import find_table
 from .limits import check_file_size, check_shape
-from .sheet import DecimalMark, Sheet
+from .numbers import DecimalMark
+from .sheet import Sheet
 from .understand import Reading
 from .weka import arff_sheet, is_arff
 from .workbooks import is_workbook, workbook_lines

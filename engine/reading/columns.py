@@ -4,16 +4,15 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from ..arrays import Bools, Floats
+from ..arrays import Floats
 from ..messages import Message
-from ..table import UNKNOWN, Column, Kind
+from ..table import Column, Kind
 from . import spelling
-from .numbers import Numbers, matches, read_numbers
-from .sheet import Choices, DecimalMark, Decision
+from .numbers import DecimalMark, Numbers
+from .sheet import Choices, Decision
+from .texts import Texts
 
 YES_OR_NO = {True: Message("Yes"), False: Message("No")}
 MOST_CODES = 10
@@ -27,7 +26,7 @@ class ColumnReading:
     def __init__(
         self,
         name: str,
-        cells: pa.Array,
+        texts: Texts,
         choices: Choices,
         usual_decimal: DecimalMark | None,
         is_target: bool,
@@ -38,23 +37,10 @@ class ColumnReading:
         self.stray_rows = np.zeros(0, np.intp)
         """In a column of numbers: the rows that hold something else."""
 
-        encoded = pc.utf8_trim(cells, spelling.SPACES).dictionary_encode()
-        self._texts, self._text_of_row = encoded.dictionary, encoded.indices.to_numpy()
-        self._counts = np.bincount(self._text_of_row, minlength=len(self._texts))
-        self._blank = self._are("")
-        self._marked = self._are(spelling.ALWAYS_UNKNOWN)
-        self._not_available = self._are(spelling.NOT_AVAILABLE)
-        self._dashed = self._are(spelling.DASHES)
-        if self._dashed.any() and self._are(spelling.PLUS).any():
-            self._dashed[:] = False
-
-        self._filled = ~(self._blank | self._marked | self._dashed | self._not_available)
-        numbers = read_numbers(
-            self._texts.filter(self._filled), choices.decimal or usual_decimal or "."
-        )
-        self._values = np.full(len(self._texts), np.nan)
-        self._values[self._filled] = numbers.values
-        if self._kind() == "number":
+        self._texts, self._filled, self._are = texts, texts.filled, texts.are
+        numbers = texts.numbers(choices.decimal or usual_decimal or ".")
+        self._values = numbers.values
+        if self._kind(numbers.ranked[0]) == "number":
             self.column = self._as_numbers(numbers, usual_decimal)
         else:
             self.column = self._as_categories()
@@ -62,7 +48,7 @@ class ColumnReading:
     @property
     def numbers(self) -> Floats:
         """Each row's number, or NaN, whatever the column's kind."""
-        return self._values[self._text_of_row]
+        return self._values[self._texts.of_row]
 
     def decide(
         self,
@@ -78,13 +64,12 @@ class ColumnReading:
         self.decisions.append(Decision(choice, message, value, options, is_open, error))
         return value
 
-    def _kind(self) -> Kind:
+    def _kind(self, distinct: Floats) -> Kind:
         if self.choices.kind:
             return self.choices.kind
         is_number = ~np.isnan(self._values)
-        distinct = np.unique(self._values[is_number])
-        numeric = self._counts[is_number].sum()
-        strays = self._counts[self._filled & ~is_number].sum()
+        numeric = self._texts.counts[is_number].sum()
+        strays = self._texts.counts[self._filled & ~is_number].sum()
         if strays:
             one_slip = strays == 1 and distinct.size >= 3
             mostly_numbers = numeric > strays and distinct.size > MOST_CODES
@@ -103,8 +88,8 @@ class ColumnReading:
 
     def _ask_about_strays(self) -> Any:
         stray = self._filled & np.isnan(self._values)
-        row = int(stray[self._text_of_row].argmax())
-        fields = {"column": self.name, "row": row + 1, "value": self._examples(stray, 1)}
+        row = int(stray[self._texts.of_row].argmax())
+        fields = {"column": self.name, "row": row + 1, "value": self._texts.examples(stray, 1)}
         message = Message("“{column}” holds numbers, but row {row} has “{value}”.", **fields)
         error = Message(
             "“{column}” holds numbers, but row {row} has “{value}”. "
@@ -144,13 +129,15 @@ class ColumnReading:
             message = Message(
                 "In “{column}”, cells such as “{value}” are read as numbers: {number}.",
                 column=self.name,
-                value=self._examples(odd, 1),
+                value=self._texts.examples(odd, 1),
                 number=f"{self._values[odd.argmax()]:.15g}",
             )
             self.decide(
                 "kind", "number", message, {"number": Message("Yes"), "category": Message("No")}
             )
-        self.stray_rows = np.flatnonzero((self._filled & np.isnan(self._values))[self._text_of_row])
+        self.stray_rows = np.flatnonzero(
+            (self._filled & np.isnan(self._values))[self._texts.of_row]
+        )
         if self.stray_rows.size:
             self.notes.append(
                 Message(
@@ -159,15 +146,13 @@ class ColumnReading:
                     rows=list_some(self.stray_rows + 1),
                 )
             )
-        values, codes = np.unique(self._values, return_inverse=True)
-        codes[np.isnan(self._values)] = UNKNOWN
-        codes = codes.astype(np.int32)[self._text_of_row]
-        return Column(self.name, "number", values[~np.isnan(values)], codes, numbers.style)
+        values, codes = numbers.ranked
+        return Column(self.name, "number", values, codes[self._texts.of_row], numbers.style)
 
     def _ask_about_decimal(self, numbers: Numbers, usual_decimal: DecimalMark | None) -> None:
         fields = {
             "column": self.name,
-            "value": self._examples(self._are(".*[0-9][.,][0-9]{3}.*"), 1),
+            "value": self._texts.examples(self._are(".*[0-9][.,][0-9]{3}.*"), 1),
         }
         message = Message("Which is the decimal mark in “{column}”, as in “{value}”?", **fields)
         error = Message(
@@ -179,27 +164,27 @@ class ColumnReading:
         self.decide("decimal", numbers.decimal, message, options, usual_decimal is None, error)
 
     def _as_categories(self) -> Column:
-        labels = np.array(self._texts.to_pylist(), object)
-        marks = self._marked | self._dashed
-        gaps = self._blank | self._dashed
+        labels = np.array(self._texts.distinct.to_pylist(), object)
+        marked, dashes = self._are(spelling.ALWAYS_UNKNOWN), self._texts.dashes
+        marks, gaps = marked | dashes, self._are("") | dashes
         if gaps.any() and self._filled.any() and self._are(spelling.TICK)[self._filled].all():
             message = Message(
                 "In “{column}”, do the cells without “{value}” mean no?",
                 column=self.name,
-                value=self._examples(self._filled, 1),
+                value=self._texts.examples(self._filled, 1),
             )
             if self.decide("blanks_no", True, message, ask=True):
-                labels[gaps], marks = spelling.NO_TICK, self._marked
+                labels[gaps], marks = spelling.NO_TICK, marked
         if marks.any():
             message = Message(
                 "In “{column}”, “{value}” means unknown.",
                 column=self.name,
-                value=self._examples(marks),
+                value=self._texts.examples(marks),
             )
             if self.decide("marks_unknown", True, message):
                 labels[marks] = ""
-        if self._not_available.any() and self._means_unknown():
-            labels[self._not_available] = ""
+        if self._are(spelling.NOT_AVAILABLE).any() and self._means_unknown():
+            labels[self._are(spelling.NOT_AVAILABLE)] = ""
         labels = self._merge_spellings(labels)
         if self._filled.any() and all(map(spelling.DATE.match, labels[self._filled])):
             self.notes.append(
@@ -207,13 +192,13 @@ class ColumnReading:
             )
         labels[labels == ""] = None
         merged = Column.of(self.name, "category", labels)
-        return replace(merged, codes=merged.codes[self._text_of_row])
+        return replace(merged, codes=merged.codes[self._texts.of_row])
 
     def _means_unknown(self) -> Any:
         message = Message(
             "In “{column}”, does “{value}” mean unknown?",
             column=self.name,
-            value=self._examples(self._not_available),
+            value=self._texts.examples(self._are(spelling.NOT_AVAILABLE)),
         )
         among_words = bool(np.isnan(self._values[self._filled]).any())
         # Beside EU, NA is likely to be North America.
@@ -229,7 +214,7 @@ class ColumnReading:
         if self._are("-?(0|[1-9][0-9]{0,14})([.,]0+)?|[０-９]+")[self._filled].all():
             keys = [key if np.isnan(n) else n for key, n in zip(keys, self._values, strict=True)]
         commonest: dict[object, str] = {}
-        for text in np.argsort(-self._counts, kind="stable"):
+        for text in np.argsort(-self._texts.counts, kind="stable"):
             commonest.setdefault(keys[text], labels[text])
         merged = np.array([commonest[key] for key in keys], object)
         changes = [f"{old} → {new}" for old, new in zip(labels, merged, strict=True) if old != new]
@@ -241,12 +226,6 @@ class ColumnReading:
             changes=list_some(changes),
         )
         return merged if self.decide("merge_spellings", True, message) else labels
-
-    def _are(self, pattern: str) -> Bools:
-        return matches(self._texts, pattern)
-
-    def _examples(self, texts: Bools, most: int = _EXAMPLES) -> str:
-        return " ".join(self._texts.filter(texts)[:most].to_pylist())
 
 
 def list_some(items: Any) -> str:

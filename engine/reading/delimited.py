@@ -73,7 +73,7 @@ def split_text(text: str) -> tuple[Iterator[list[str]], str]:
 
 
 def _lines(text: str) -> Iterator[str]:
-    lines = io.StringIO(text, newline=None)
+    lines = io.StringIO(text.rstrip("\r\n"), newline=None)
     for line in islice(lines, _SAMPLE_LINES):
         yield "\n" if _DECORATION.fullmatch(line) else line
     yield from (line for line in lines if not line.startswith("```"))

@@ -13,6 +13,7 @@ from .limits import SPARE_ROWS
 from .numbers import decimal_mark_of, read_numbers
 from .sheet import Sheet, SheetColumn
 from .spelling import ALWAYS_UNKNOWN, DASHES, NOT_AVAILABLE, same_spelling
+from .texts import Texts
 
 _SAMPLE = 200
 _UNKNOWN = f"{ALWAYS_UNKNOWN}|{DASHES}|{NOT_AVAILABLE}"
@@ -43,7 +44,9 @@ def find_table(grid: Grid, separator: str | None) -> Sheet:
         _check_lengths(grid, top, body, may_end_early=separator == "\t")
 
     used = np.flatnonzero(grid.filled[top:bottom].any(axis=0))
-    columns = tuple(SheetColumn(names[at].strip(), grid.columns[at].take(body)) for at in used)
+    columns = tuple(
+        SheetColumn(names[at].strip(), Texts(grid.columns[at].take(body))) for at in used
+    )
     if separator:
         columns = tuple(map(_unguarded, columns))
     aside = [
@@ -149,4 +152,4 @@ def _unguarded(column: SheetColumn) -> SheetColumn:
     guard, cells = r"^'('*[=+\-@])", column.cells
     if pc.any(pc.starts_with(cells, "'")).as_py():
         cells = pc.replace_substring_regex(cells, guard, r"\1")
-    return SheetColumn(re.sub(guard, r"\1", column.name), cells)
+    return SheetColumn(re.sub(guard, r"\1", column.name), Texts(cells))

@@ -1,15 +1,18 @@
 """Numbers as people write them: 1,200 and 1.200,5 and １２ and $1,200 and 125K and 45%."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..arrays import Bools, Floats
-from ..table import NumberStyle
-from .sheet import DecimalMark
+from ..arrays import Bools, Floats, Ints
+from ..table import UNKNOWN, NumberStyle
 from .spelling import FULL_WIDTH
+
+DecimalMark = Literal[".", ","]
 
 _EXPONENT = r"(?:[eE][-+]?[0-9]{1,3})?"
 _PLAIN = rf"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+){_EXPONENT}"
@@ -38,6 +41,13 @@ class Numbers:
     is_ambiguous: bool
     """It has texts such as 1,200, and none that shows which mark is the decimal one."""
     decimal: DecimalMark
+
+    @cached_property
+    def ranked(self) -> tuple[Floats, Ints]:
+        """The different numbers in order, and each text's place among them, or UNKNOWN."""
+        values, codes = np.unique(self.values, return_inverse=True)
+        codes[np.isnan(self.values)] = UNKNOWN
+        return values[~np.isnan(values)], codes.astype(np.int32)
 
 
 def matches(texts: pa.Array, pattern: str) -> Bools:

@@ -7,10 +7,11 @@ import pyarrow as pa
 
 from ..messages import Message
 from ..table import Kind
+from .numbers import DecimalMark
+from .texts import Texts
 
 Role = Literal["attribute", "target", "ignored", "label"]
 """A label is left out of the tree, and names the rows."""
-DecimalMark = Literal[".", ","]
 
 
 @dataclass(frozen=True)
@@ -45,8 +46,15 @@ class Decision:
 @dataclass(frozen=True, eq=False)
 class SheetColumn:
     name: str
-    cells: pa.Array
+    texts: Texts
     choices: Choices = Choices()
+
+    @property
+    def cells(self) -> pa.Array:
+        return self.texts.cells
+
+    def with_cells(self, cells: pa.Array) -> "SheetColumn":
+        return self if cells is self.cells else replace(self, texts=Texts(cells))
 
 
 @dataclass(frozen=True, eq=False)

@@ -27,7 +27,7 @@ class Reading:
         self.columns = [
             ColumnReading(
                 name,
-                column.cells,
+                column.texts,
                 column.choices,
                 sheet.decimal,
                 is_target=ask_about_target and place == self.target,

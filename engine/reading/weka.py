@@ -8,6 +8,7 @@ import pyarrow as pa
 from ..messages import TableError
 from .limits import check_shape
 from .sheet import Choices, Sheet, SheetColumn
+from .texts import Texts
 
 _DATE_TYPE = re.compile(r"""(?im)^(\s*@attribute\s+(?:'[^']*'|"[^"]*"|\S+))\s+date\b.*$""")
 
@@ -40,7 +41,7 @@ def arff_sheet(text: str) -> Sheet:
             blanks_no=False,
             decimal=".",
         )
-        columns.append(SheetColumn(name, cells, choices))
+        columns.append(SheetColumn(name, Texts(cells), choices))
     return Sheet(tuple(columns), is_declared=True)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 from uuid import uuid4
 
-from engine import ALGORITHMS, LessonFile, Message, Settings, Sheet
+from engine import ALGORITHMS, LessonFile, Message, Reading, Settings, Sheet
 from render.words import LANGUAGES, Words
 
 from .examples import EXAMPLES, FIRST_EXAMPLE
@@ -76,6 +76,12 @@ class Work:
             self._remember()
         self.own = OwnTable(table.name, sheet, new_id() if self.example else table.id)
         self.example = None
+
+    def settle(self, reading: Reading) -> None:
+        """Fix the kinds of columns that were typed from nothing, now that they are put to use."""
+        settled = reading.settled()
+        if [c.choices for c in settled.columns] != [c.choices for c in reading.sheet.columns]:
+            self.edit(settled, undoable=False)
 
     def undo(self) -> None:
         if self.history:

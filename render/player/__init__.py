@@ -51,6 +51,7 @@ def pack(frames: dict[str, Frame], words: Words) -> dict[str, Any]:
             "shapes": [listed(shape) for shape in shapes(frame.picture)],
             "size": [frame.picture.width, frame.picture.height],
             "bounds": frame.picture.bounds,
+            "isTreeOnly": frame.code is None,
             "focus": frame.picture.focus,
         }
         for key, frame in frames.items()

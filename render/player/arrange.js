@@ -8,25 +8,38 @@ const ARRANGEMENTS = [
   ["scores"], [], ["formula"], ["formula", "scores"], ["options", "formula"], MOVABLE, ["options", "scores"], ["options"],
 ];
 
+const USUAL = { onRight: ARRANGEMENTS[0], hideRows: false };
+const RIGHT_SHARE = 0.525; // As in player.css.
+
 // `tree.whole` is the height of all that has grown, and `tree.least` that of the current step.
 // `before` is what the last step at this node settled on: it stays if it can, so that nothing hops.
-function arrange(stage, blocks, tree, before) {
-  const [left, right] = stage.children;
-  const gap = parseFloat(getComputedStyle(left).rowGap);
+function bestArrangement(stage, frame, hasCode, tree, before) {
+  const room = stage.clientHeight;
+  const gap = parseFloat(getComputedStyle(stage.firstElementChild).rowGap);
   const densities = DENSITIES.slice(before ? DENSITIES.indexOf(before.density) : 0);
   const arrangements = before ? [before.onRight, ...ARRANGEMENTS] : ARRANGEMENTS;
-  let best = { cost: Infinity };
+  const names = [...(hasCode ? ["code"] : []), "rows", ...MOVABLE];
 
-  for (const hideRows of blocks.code.hidden ? [false] : [false, true]) {
-    blocks.rows.hidden = hideRows;
+  // The blocks are measured in a copy, which is gone before it could be painted.
+  const copy = document.createElement("div");
+  const html = Object.fromEntries(frame.blocks);
+  copy.innerHTML = names.map((name) => `<div data-block="${name}">${html[name]}</div>`).join("");
+  copy.style = `position: fixed; width: ${(1 - RIGHT_SHARE) * (stage.clientWidth - 2 * gap)}px`;
+  stage.after(copy);
+  const measured = {};
+  function heightsAt(density) {
+    copy.className = density;
+    const isTooWide = density === "large" && copy.scrollWidth > copy.clientWidth;
+    return !isTooWide && Object.fromEntries(names.map((name, at) => [name, copy.children[at].getBoundingClientRect().height]));
+  }
+
+  let best = { cost: Infinity };
+  for (const hideRows of hasCode ? [false, true] : [false]) {
     for (const density of densities) {
-      stage.className = `stage ${density}`;
-      if (density === "large" && blocks.rows.scrollWidth > blocks.rows.clientWidth) continue;
-      const room = stage.clientHeight;
-      const heights = Object.fromEntries(["code", "rows", ...MOVABLE].map((name) => [name, blocks[name].offsetHeight]));
-      const total = (names) => names.reduce((sum, name) => sum + (heights[name] && heights[name] + gap), 0);
-      for (const onRight of arrangements) {
-        const onLeft = ["code", "rows", ...MOVABLE.filter((name) => !onRight.includes(name))];
+      const heights = (measured[density] ??= heightsAt(density));
+      const total = (some) => some.reduce((sum, name) => sum + (heights[name] && heights[name] + gap), 0);
+      for (const onRight of heights ? arrangements : []) {
+        const onLeft = names.filter((name) => !onRight.includes(name) && !(hideRows && name === "rows"));
         const spare = room - total(onRight);
         const overflow = Math.max(0, total(onLeft) - gap - room) + Math.max(0, tree.least - spare);
         const cropped = Math.max(0, Math.min(tree.whole, room) - spare);
@@ -37,12 +50,15 @@ function arrange(stage, blocks, tree, before) {
     }
     if (best.overflow === 0) break;
   }
-
-  stage.className = `stage ${best.density}`;
-  blocks.rows.hidden = best.hideRows;
-  for (const [column, belongs] of [[left, false], [right, true]]) {
-    const wanted = MOVABLE.filter((name) => best.onRight.includes(name) === belongs).map((name) => blocks[name]);
-    if (wanted.some((block) => block.parentElement !== column)) column.append(...wanted);
-  }
+  copy.remove();
   return best;
+}
+
+function arrange(stage, blocks, { density, onRight, hideRows }) {
+  stage.className = `stage ${density}`;
+  blocks.rows.hidden = hideRows;
+  [...stage.children].forEach((column, isRight) => {
+    const wanted = MOVABLE.filter((name) => onRight.includes(name) === !!isRight).map((name) => blocks[name]);
+    if (wanted.some((block) => block.parentElement !== column)) column.append(...wanted);
+  });
 }

@@ -22,7 +22,8 @@ class Frames {
     if (this.byKey.size > KEPT) this.byKey.clear();
     for (const [key, frame] of Object.entries(frames)) {
       const blocks = Object.entries(frame.blocks).map(([name, piece]) => [name, pieces[piece]]);
-      this.byKey.set(key, { ...frame, blocks, shapes: frame.shapes.map((piece) => pieces[piece]) });
+      const shapes = frame.shapes.map((piece) => pieces[piece]);
+      this.byKey.set(key, { ...frame, blocks, shapes });
     }
   }
 

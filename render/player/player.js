@@ -3,6 +3,7 @@
 const REPORT_AFTER = 250;
 const ASK_AGAIN_AFTER = 4000;
 const AUTOPLAY_EVERY = 2500;
+const PLAN_AFTER = 10;
 const PHONE_SCALE = 0.8;
 const isPhone = matchMedia("(max-width: 760px)");
 
@@ -13,6 +14,7 @@ class Player {
     this.blocks = Object.fromEntries([...root.querySelectorAll("[data-block]")].map((e) => [e.dataset.block, e]));
     this.blocks.code.hidden = true;
     this.written = {};
+    this.drawn = new Map();
     this.requests = 0;
     this.camera = new Camera(this.find(".view > svg"), (target) => {
       const node = target.closest("[data-goto]");
@@ -69,13 +71,16 @@ class Player {
     this.find("[data-do=fullscreen]").style.display = this.root.requestFullscreen ? "" : "none";
     this.resizes = new ResizeObserver(() => this.draw());
     this.resizes.observe(this.root);
-    document.fonts.ready.then(() => this.draw());
+    document.fonts.ready.then(() => {
+      if (this.frame) this.frame.plan = this.planned = null;
+      this.draw();
+    });
   }
 
   close() {
     this.listeners.abort();
     this.resizes.disconnect();
-    [this.playing, this.unreported, this.asking].forEach(clearTimeout);
+    [this.playing, this.unreported, this.asking, this.planning].forEach(clearTimeout);
     delete this.root.player;
   }
 
@@ -93,7 +98,7 @@ class Player {
 
   open({ lesson, count, start, byNode, labels, language }) {
     Object.assign(this, { lesson, byNode, labels, index: start, option: null, frames: new Frames(count) });
-    this.camera.chosenScale = null;
+    this.camera.chosenScale = this.planned = null;
     this.root.lang = language;
     this.root.dataset.steps = this.find(".scrubber").max = count;
     this.find("[data-do=pace]").ariaPressed = byNode;
@@ -145,35 +150,65 @@ class Player {
     if (!this.asking && this.frames.wanted(this.index, this.option)) this.report();
   }
 
+  // Most of the tree is as it was, and setting text is what takes the time.
+  drawTree(shapes) {
+    const { canvas } = this.camera;
+    const wanted = new Set(shapes);
+    for (const [shape, element] of this.drawn) {
+      if (wanted.delete(shape)) continue;
+      this.drawn.delete(shape);
+      element.remove();
+    }
+    for (const shape of wanted) {
+      const isEdge = shape.startsWith("<path");
+      canvas.insertAdjacentHTML(isEdge ? "afterbegin" : "beforeend", shape);
+      this.drawn.set(shape, isEdge ? canvas.firstChild : canvas.lastChild);
+    }
+  }
+
+  // Trying arrangements takes longer than showing one, so the next step's is found in advance.
+  plan(frame) {
+    const { stage, camera } = this;
+    const em = parseFloat(getComputedStyle(stage).fontSize);
+    const [width, height, hasCode] = [stage.clientWidth, stage.clientHeight, !this.blocks.code.hidden];
+    const setting = [em, width, height, hasCode].join();
+    if (frame.plan?.setting === setting) return frame.plan;
+
+    const scale = camera.scaleFor(frame, em / 16, RIGHT_SHARE * (width - em), 0.55 * height);
+    const [, top, , bottom] = frame.focus;
+    const tree = { whole: frame.bounds[3] * scale + 2 * MARGIN, least: (bottom - top) * scale + 2 * MARGIN };
+    const nodeOf = (frame) => frame?.name.split("-")[0];
+    const before = nodeOf(frame) === nodeOf(this.planned) && this.planned.plan.setting === setting && this.planned.plan;
+    frame.plan = { ...bestArrangement(stage, frame, hasCode, tree, before), scale, setting };
+    return frame.plan;
+  }
+
   draw() {
     const { frame, blocks, stage, camera, written } = this;
     if (!frame) return;
+    const plan = !isPhone.matches && !frame.isTreeOnly && this.plan(frame);
+    if (plan) this.planned = frame;
     for (const [name, html] of frame.blocks) {
       if (html !== written[name]) blocks[name].innerHTML = written[name] = html;
     }
-    const shapes = frame.shapes.join("");
-    if (shapes !== written.shapes) camera.canvas.innerHTML = written.shapes = shapes;
+    this.drawTree(frame.shapes);
+    arrange(stage, blocks, plan || { ...USUAL, density: frame.isTreeOnly ? "tree-only" : "" });
 
-    const treeOnly = !written.code;
-    stage.classList.toggle("tree-only", treeOnly);
-    const [left, right] = stage.children;
-    const em = parseFloat(getComputedStyle(stage).fontSize);
-    const unit = em / 16;
-    stage.style.setProperty("--smallest", `${em}px`);
+    let { scale } = plan;
     if (isPhone.matches) {
-      const scale = camera.scaleFor(frame, PHONE_SCALE, camera.svg.clientWidth, Infinity);
-      blocks.rows.hidden = false;
+      scale = camera.scaleFor(frame, PHONE_SCALE, stage.clientWidth, Infinity);
       stage.style.setProperty("--grown-height", `${frame.bounds[3] * scale + 2 * MARGIN}px`);
-      return camera.follow(frame, scale);
     }
-    if (treeOnly) return camera.follow(frame, camera.scaleFor(frame, unit, right.offsetWidth, stage.clientHeight));
-    stage.style.setProperty("--block-width", `${left.offsetWidth}px`);
-    const scale = camera.scaleFor(frame, unit, right.offsetWidth, 0.55 * stage.clientHeight);
-    const [, top, , bottom] = frame.focus;
-    const tree = { whole: frame.bounds[3] * scale + 2 * MARGIN, least: (bottom - top) * scale + 2 * MARGIN };
-    const setting = [this.lesson, frame.name.split("-")[0], stage.offsetWidth, em, blocks.code.hidden].join();
-    this.arranged = { ...arrange(stage, blocks, tree, this.arranged?.setting === setting && this.arranged), setting };
-    camera.follow(frame, scale);
+    const unit = parseFloat(getComputedStyle(stage).fontSize) / 16;
+    camera.follow(frame, scale ?? camera.scaleFor(frame, unit, stage.clientWidth, stage.clientHeight));
+
+    requestAnimationFrame(() => {
+      clearTimeout(this.planning);
+      this.planning = setTimeout(() => {
+        const next = this.frames.get(this.index + 1);
+        if (next && !next.isTreeOnly && !isPhone.matches && stage.isConnected) this.plan(next);
+      }, PLAN_AFTER);
+    });
   }
 }
 
