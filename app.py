@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.shared.chrome import ICON
+from pages.shared.chrome import ICON, other_pages
 from pages.shared.session import current_work
 
 
@@ -11,8 +11,9 @@ def main() -> None:
     words = current_work().words
     pages = [
         st.Page("pages/build.py", title=f"{words.say('Build')} · Treesteps", default=True),
-        st.Page("pages/data.py", title=f"{words.say('Data')} · Treesteps", url_path="data"),
     ]
+    for name, title in {"data": words.say("Data"), **other_pages(words)}.items():
+        pages.append(st.Page(f"pages/{name}.py", title=f"{title} · Treesteps", url_path=name))
     st.navigation(pages, position="hidden").run()
 
 

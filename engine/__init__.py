@@ -9,6 +9,7 @@ Level      the rows of all the nodes at one depth (level.py)
 Scores     each attribute's best test at each node of a level (scores.py)
 Tree       what `grow` makes (grow.py, tree.py)
 Evidence   the Candidates at one node, and a Trial of each (evidence.py, groups.py)
+Choice     a split chosen by hand (steering.py)
 Walk       the Steps of a lesson (steps.py)
 """
 
@@ -23,7 +24,8 @@ from .nodes import Stop
 from .reading import read_sheet, read_table, read_text
 from .reading.sheet import Choices, Decision, Sheet, SheetColumn
 from .reading.understand import Reading
-from .settings import Settings
+from .settings import TEXTBOOKS, Conventions, Settings, Window
+from .steering import Choice
 from .steps import Pace, Phase, Step, Walk
 from .table import UNKNOWN, Column, Table
 from .task import Task
@@ -31,12 +33,15 @@ from .tree import Node, Rule, Tree
 
 __all__ = [
     "ALGORITHMS",
+    "TEXTBOOKS",
     "UNKNOWN",
     "Algorithm",
     "Candidate",
+    "Choice",
     "Choices",
     "Column",
     "Condition",
+    "Conventions",
     "Decision",
     "Evidence",
     "Group",
@@ -60,6 +65,7 @@ __all__ = [
     "Tree",
     "Trial",
     "Walk",
+    "Window",
     "grow",
     "read_sheet",
     "read_table",

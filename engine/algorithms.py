@@ -1,8 +1,11 @@
 """ID3, C4.5 and CART are three sets of choices for the same grower."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from .impurity import ENTROPY, GINI, SQUARED_ERROR, Impurity
+
+CategoryTests = Literal["multiway", "subsets", "one against the rest"]
 
 
 @dataclass(frozen=True)
@@ -11,18 +14,25 @@ class Algorithm:
     impurity: Impurity
     regression_impurity: Impurity | None = None
     """Without one, a numeric target's values are taken as classes."""
-    two_way: bool = False
-    """Part a category's values into two groups, rather than give each its own branch."""
+    category_tests: CategoryTests = "multiway"
+    """A branch for each value, or the values parted into two groups."""
+    empty_branches: bool = True
+    """A multiway test has a branch even for a value that none of its rows has."""
+    zero_gain_stops: bool = False
     by_ratio: bool = False
     """Rank attributes by gain ratio, rather than by gain."""
     average_gain_filter: bool = False
     """Only attributes with at least the average gain compete."""
 
+    @property
+    def two_way(self) -> bool:
+        return self.category_tests != "multiway"
+
 
 ALGORITHMS = {
     "id3": Algorithm("ID3", ENTROPY),
     "c45": Algorithm("C4.5", ENTROPY, by_ratio=True, average_gain_filter=True),
-    "cart": Algorithm("CART", GINI, regression_impurity=SQUARED_ERROR, two_way=True),
+    "cart": Algorithm("CART", GINI, regression_impurity=SQUARED_ERROR, category_tests="subsets"),
 }
 
 

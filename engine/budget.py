@@ -28,7 +28,7 @@ class Budget:
         self.rows_per_level = 4 * len(task.table) + 300_000
 
     def affords(self, scores: Scores, splits: Bools) -> bool:
-        level, branches = scores.level, self.task.branch_counts[scores.winner] * splits
+        level, branches = scores.level, scores.of_winners(scores.branches) * splits
         unknown = np.isnan(self.task.cells[scores.winner[level.place], level.rows.row])
         unknown_rows = level.runs.sums(unknown.astype(np.intp))
         known_rows = level.runs.lengths - unknown_rows

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from typing import Literal
 
 import numpy as np
 
+from .algorithms import CategoryTests
 from .arrays import Bools, Floats, Ints, Runs, renumber, sums_by
 from .impurity import Impurity, p_log_p
 from .level import Level
@@ -15,6 +17,9 @@ MOST_VALUES_TRIED_IN_FULL = 12
 _FEW_VALUES = 4
 """Books list every grouping of so few values, even where a shortcut would find the best."""
 _BLOCK_SIZE = 1 << 17
+
+Way = Literal["in full", "in order", "singly"]
+"""Every grouping, every cut in a line of the values, or each value against the rest."""
 
 
 @dataclass(frozen=True)
@@ -79,48 +84,55 @@ class Partings:
     """Pair by value: places in the tally, in the order that the partings follow."""
     gain: Floats
     """Pair by parting."""
-    left: Floats
-    in_full: bool
+    way: Way
 
     def second_group(self, pair: Ints, parting: Ints) -> Bools:
         """For each of `values`, whether it is parted from the value that the table shows first."""
         count = self.values.shape[1]
-        inside = _subsets(count)[parting] if self.in_full else np.arange(count) <= parting[:, None]
+        if self.way == "in full":
+            inside = _subsets(count)[parting]
+        elif self.way == "in order":
+            inside = np.arange(count) <= parting[:, None]
+        else:
+            inside = np.arange(count) == parting[:, None]
         first = inside[np.arange(pair.size), self.values[pair].argmin(axis=1)]
         parted: Bools = inside != first[:, None]
         return parted
 
 
-def score_partings(tally: Tally, impurity: Impurity) -> Iterator[Partings]:
+def score_partings(tally: Tally, impurity: Impurity, tests: CategoryTests) -> Iterator[Partings]:
     class_count, lengths = len(tally.by_class), tally.runs.lengths
     for count in (np.flatnonzero(np.bincount(lengths)[2:]) + 2).tolist():
-        in_full = count <= (MOST_VALUES_TRIED_IN_FULL if class_count > 2 else _FEW_VALUES)
-        partings = 2 ** (count - 1) if in_full else count
+        most_in_full = MOST_VALUES_TRIED_IN_FULL if class_count > 2 else _FEW_VALUES
+        way: Way = "in full" if count <= most_in_full else "in order"
+        if tests == "one against the rest" and count > 2:
+            way = "singly"
+        partings = 2 ** (count - 1) if way == "in full" else count
         block = max(1, _BLOCK_SIZE // (partings * class_count))
         pairs = np.flatnonzero(lengths == count)
         for start in range(0, pairs.size, block):
-            yield _score_block(tally, impurity, pairs[start : start + block], count, in_full)
+            yield _score_block(tally, impurity, pairs[start : start + block], count, way)
 
 
-def _score_block(
-    tally: Tally, impurity: Impurity, pairs: Ints, count: int, in_full: bool
-) -> Partings:
+def _score_block(tally: Tally, impurity: Impurity, pairs: Ints, count: int, way: Way) -> Partings:
     values: Ints = tally.runs.starts[pairs] + np.arange(count)[:, None]
-    if not in_full:
+    if way == "in order":
         values = _line_up(tally, values)
     weight, by_class = tally.weight[values], tally.by_class.take(values, axis=1)
     known, together = weight.sum(axis=0), by_class.sum(axis=1, keepdims=True)
-    if in_full:
+    if way == "in full":
         subsets = _subsets(count).astype(float)
         left, left_classes = subsets @ weight, subsets @ by_class
-    else:
+    elif way == "in order":
         left, left_classes = weight.cumsum(axis=0)[:-1], by_class.cumsum(axis=1)[:, :-1]
+    else:
+        left, left_classes = weight, by_class
     gain = (
         impurity.purity_of(left, left_classes)
         + impurity.purity_of(known - left, together - left_classes)
         - impurity.purity_of(known, together)
     )
-    return Partings(pairs, values.T, gain.T, left.T, in_full)
+    return Partings(pairs, values.T, gain.T, way)
 
 
 def _line_up(tally: Tally, values: Ints) -> Ints:

@@ -25,24 +25,30 @@ class Test:
     column: Column
     threshold: float | None = None
     groups: tuple[tuple[int, ...], ...] = ()
+    by_value: bool = False
+    """Each group is one value: a multiway test with no empty branch."""
 
     @classmethod
     def grouping(cls, column: Column, codes: Ints, branches: Ints) -> "Test":
-        groups = (sorted(codes[branches == branch].tolist()) for branch in np.unique(branches))
-        return cls(column, groups=tuple(map(tuple, groups)))
+        groups: dict[int, list[int]] = {}
+        for branch, code in sorted(zip(branches.tolist(), codes.tolist(), strict=True)):
+            groups.setdefault(branch, []).append(code)
+        return cls(column, groups=tuple(map(tuple, groups.values())))
 
     @property
     def is_multiway(self) -> bool:
-        return self.threshold is None and not self.groups
+        return self.threshold is None and (self.by_value or not self.groups)
 
     @property
     def branch_count(self) -> int:
-        return self.column.values.size if self.is_multiway else len(self.groups) or 2
+        return 2 if self.threshold is not None else len(self.groups) or self.column.values.size
 
     def condition(self, branch: int) -> Condition:
         name, label = self.column.name, self.column.label
         if self.threshold is not None:
             return Condition(name, ">" if branch else "<=", self.threshold)
+        if self.by_value:
+            return Condition(name, "=", label(self.groups[branch][0]))
         if self.groups:
             return Condition(name, "in", tuple(map(label, self.groups[branch])))
         return Condition(name, "=", label(branch))

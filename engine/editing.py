@@ -6,7 +6,7 @@ from dataclasses import replace
 import pyarrow as pa
 
 from .reading.limits import check_shape
-from .reading.sheet import Choices, Sheet, SheetColumn
+from .reading.sheet import Choices, Role, Sheet, SheetColumn
 from .reading.texts import Texts
 
 HEADER = -1
@@ -21,6 +21,8 @@ def blank(names: Sequence[str], rows: int) -> Sheet:
 
 def write_cells(sheet: Sheet, row: int, column: int, lines: Sequence[Sequence[str]]) -> Sheet:
     """Write a block from this cell on. The sheet grows to hold it."""
+    if row == HEADER and len(lines) > 1 and all(c.texts.are("").all() for c in sheet.columns):
+        sheet = _reread(sheet)  # A whole table, pasted into a blank one.
     height = max(len(sheet), row + len(lines))
     width = max(len(sheet.columns), column + max(map(len, lines), default=0))
     check_shape(height, width)
@@ -61,6 +63,13 @@ def insert_column(sheet: Sheet, place: int) -> Sheet:
 def delete_column(sheet: Sheet, place: int) -> Sheet:
     columns = sheet.columns[:place] + sheet.columns[place + 1 :]
     return replace(sheet, columns=columns or (_empty(len(sheet)),))
+
+
+def choose_role(sheet: Sheet, place: int, role: Role) -> Sheet:
+    """Numbers that become the target are read afresh, so that regression or classes gets asked."""
+    if role == "target" and sheet.columns[place].choices.kind == "number":
+        return sheet.choose(place, role=role, kind=None)
+    return sheet.choose(place, role=role)
 
 
 def header_is_a_row(sheet: Sheet) -> Sheet:

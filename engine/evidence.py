@@ -6,15 +6,15 @@ from functools import cached_property
 
 import numpy as np
 
-from .arrays import TOLERANCE, Bools, Floats, Ints, Runs, first_best, ties_for_best
-from .categories import Tally, score_partings
+from .arrays import TOLERANCE, Bools, Floats, Ints, ties_for_best
 from .conditions import Test
 from .groups import Group, Trial
 from .level import Level
+from .options import Options
 from .rows import Rows
 from .scores import Scores
+from .steering import Choice
 from .table import UNKNOWN, Column
-from .thresholds import midpoints, score_cuts
 from .tree import Node
 
 
@@ -31,6 +31,14 @@ class Candidate:
     """False if the average-gain filter turns it away."""
     is_exhaustive: bool = True
 
+    def choice(self, option: int) -> Choice:
+        """The choice that makes this option the node's test."""
+        test, path = self.test(option), self.evidence.node.path
+        if option == self.best:
+            return Choice(path, self.column.name)
+        groups = tuple(tuple(map(self.column.label, group)) for group in test.groups)
+        return Choice(path, self.column.name, test.threshold, groups)
+
     def trial(self, option: int) -> Trial:
         gain = max(0.0, float(self.gains[option]))
         return Trial(self.evidence.task, self.evidence.rows, self.test(option), gain)
@@ -42,6 +50,14 @@ class Candidate:
     @property
     def tied_options(self) -> int:
         return int(ties_for_best(self.gains / self.evidence.gain_unit).sum())
+
+    def labels_present(self) -> list[str]:
+        codes = np.unique(self.column.codes[self.evidence.rows.row])
+        return [self.column.label(code) for code in codes[codes != UNKNOWN]]
+
+    def number_range(self) -> tuple[float, float]:
+        codes = self.column.codes[self.evidence.rows.row]
+        return self.column.values[codes[codes != UNKNOWN].min()], self.column.values[codes.max()]
 
     def values_in_order(self) -> list[tuple[int, list[int]]]:
         """The code of each value present, with the classes of its rows."""
@@ -88,6 +104,15 @@ class Evidence:
         tied = ties_for_best(self._scores.merit[self._separates, 0])
         return [self.candidates[place] for place in np.flatnonzero(tied)]
 
+    @cached_property
+    def taken(self) -> Trial | None:
+        """The test that the node got: the winner's, unless one was chosen by hand."""
+        if not (test := self.node.test):
+            return None
+        return (
+            Trial.of(self.task, self.rows, test) if self.node.is_chosen else self.winner.best_trial
+        )
+
     @property
     def tied_classes(self) -> Ints:
         """The majority class, and then any that weigh the same."""
@@ -103,7 +128,9 @@ class Evidence:
 
     @property
     def has_unknowns(self) -> bool:
-        return any((column.codes[self.rows.row] == UNKNOWN).any() for column in self.remaining)
+        return any(
+            (column.codes[self.rows.row] == UNKNOWN).any() for column in self.task.attributes
+        )
 
     @property
     def gain_unit(self) -> float:
@@ -122,36 +149,13 @@ class Evidence:
         return self._scores.separates[:, 0]
 
     def _candidate(self, attribute: int) -> Candidate:
-        column, only = self.task.attributes[attribute], np.array([attribute])
-        is_exhaustive = True
-        if column.is_number:
-            gains, test = self._cuts(column, only)
-        elif self.task.algorithm.two_way:
-            gains, test, in_full = self._partings(column, only)
-            is_exhaustive = in_full or int(np.count_nonzero(self.group.counts)) <= 2
-        else:
-            gains, test = self._scores.gain[attribute], lambda _: Test(column)
-        competes = bool(self._scores.merit[attribute, 0] > -np.inf)
-        best = int(first_best(gains))
-        return Candidate(self, column, gains * self.gain_unit, best, test, competes, is_exhaustive)
-
-    def _cuts(self, column: Column, only: Ints) -> tuple[Floats, Callable[[int], Test]]:
-        gains = score_cuts(self._level, only).gain[0]
-        codes = np.sort(column.codes[self.rows.row])
-        codes = codes[Runs.of(codes).starts]
-        values = column.values[codes[codes != UNKNOWN]]
-
-        def test(cut: int) -> Test:
-            return Test(column, float(midpoints(values[[cut]], values[[cut + 1]])[0]))
-
-        return gains[gains > -np.inf], test
-
-    def _partings(self, column: Column, only: Ints) -> tuple[Floats, Callable[[int], Test], bool]:
-        tally = Tally.of(self._level, only)
-        (partings,) = score_partings(tally, self.task.impurity)
-
-        def test(parting: int) -> Test:
-            second = partings.second_group(np.array([0]), np.array([parting]))[0]
-            return Test.grouping(column, tally.code[partings.values[0]], second.astype(int))
-
-        return partings.gain[0], test, partings.in_full
+        options = Options.of(self._level, attribute)
+        return Candidate(
+            self,
+            self.task.attributes[attribute],
+            options.gains * self.gain_unit,
+            options.best,
+            options.test,
+            competes=bool(self._scores.merit[attribute, 0] > -np.inf),
+            is_exhaustive=options.is_exhaustive,
+        )

@@ -54,6 +54,13 @@ class Trial:
     gain: float
     """As the grower scored it: already scaled by the share of known values."""
 
+    @classmethod
+    def of(cls, task: Task, rows: Rows, test: Test) -> "Trial":
+        """For a test that the grower never scored."""
+        trial = cls(task, rows, test, gain=0)
+        scale = 1 if task.is_regression else trial.known_share
+        return cls(task, rows, test, max(0, scale * (trial.known.impurity - trial.remainder)))
+
     @cached_property
     def groups(self) -> list[Group]:
         """The rows that each branch gets whole."""

@@ -15,6 +15,7 @@ from .level import Level
 from .nodes import Nodes, Stop
 from .rows import Rows
 from .scores import Scores
+from .steering import Choice, Steering
 from .table import Table
 from .task import Task
 from .tree import Tree
@@ -28,6 +29,7 @@ def grow(
     max_depth: int | None = None,
     min_rows: float = 0,
     min_gain: float = 0,
+    choices: Iterable[Choice] = (),
 ) -> Tree:
     """Learn to predict `target` from every column that is not in `ignore`."""
     if isinstance(algorithm, str):
@@ -37,16 +39,17 @@ def grow(
     task = Task.of(table, target, ignore, algorithm, Limits(max_depth, min_rows, min_gain))
 
     levels: list[Nodes] = []
-    budget = Budget(task)
+    budget, steering = Budget(task), Steering(task, choices)
     rows, node_count = Rows.at_root(len(task.table)), 1
     while node_count:
         nodes = Nodes.holding(task, rows, node_count)
         stop_where_no_test_is_needed(task, nodes, depth=len(levels))
         if nodes.is_open.any():
             give_best_tests(task, nodes, rows[nodes.is_open[rows.node]], budget)
+        steering.overrule(nodes, rows)
         levels.append(nodes)
         rows, node_count = nodes.tests.send_down(rows, task.cells), int(nodes.tests.branches.sum())
-    return Tree(task, levels)
+    return Tree(task, levels, steering.taken)
 
 
 def stop_where_no_test_is_needed(task: Task, nodes: Nodes, depth: int) -> None:
@@ -61,10 +64,10 @@ def stop_where_no_test_is_needed(task: Task, nodes: Nodes, depth: int) -> None:
 def give_best_tests(task: Task, nodes: Nodes, rows: Rows, budget: Budget) -> None:
     level = Level(task, rows)
     scores = Scores(level)
-    best_gain = scores.gain[scores.winner, np.arange(level.nodes.size)]
-    too_little = best_gain < task.limits.min_gain / level.gain_unit - TOLERANCE
-    nodes.stop_where(level.nodes[best_gain == -np.inf], Stop.INSEPARABLE)
-    if task.limits.min_gain:
-        nodes.stop_where(level.nodes[too_little], Stop.SMALL_GAIN)
+    gain = scores.of_winners(scores.gain)
+    too_little = gain.clip(min=0) < task.limits.min_gain / level.gain_unit - TOLERANCE
+    too_little |= task.algorithm.zero_gain_stops & (gain < TOLERANCE)
+    nodes.stop_where(level.nodes[gain == -np.inf], Stop.INSEPARABLE)
+    nodes.stop_where(level.nodes[too_little], Stop.SMALL_GAIN)
     nodes.stop_where(not budget.affords(scores, nodes.is_open[level.nodes]), Stop.TOO_LARGE)
     nodes.adopt_winners(scores)

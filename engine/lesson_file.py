@@ -5,19 +5,22 @@ docs/lesson-file.md describes the format. Every version that was ever written mu
 
 import json
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, get_args
 
 import pyarrow as pa
 
-from .algorithms import ALGORITHMS
+from .algorithms import ALGORITHMS, CategoryTests
+from .conditions import Condition
 from .messages import TableError
 from .reading.limits import check_shape
 from .reading.sheet import Choices, Sheet, SheetColumn
 from .reading.texts import Texts
-from .settings import Settings
+from .settings import TEXTBOOKS, Conventions, Settings, Window
+from .steering import Choice
 from .steps import Pace
 
 FORMAT, VERSION = "treesteps-lesson", 1
+MOST_DECIMALS = 6
 _SWITCH = (True, False)
 _ALLOWED_CHOICES = {
     "kind": ("number", "category"),
@@ -53,7 +56,6 @@ class LessonFile:
             "version": VERSION,
             "name": self.name,
             "settings": asdict(self.settings),
-            "chosen_splits": [],
             "step": self.step,
             "table": {
                 "decimal": self.sheet.decimal,
@@ -69,7 +71,7 @@ class LessonFile:
         try:
             lesson = json.loads(text)
             _require(lesson["format"] == FORMAT)
-            if lesson["version"] > VERSION or lesson.get("chosen_splits"):
+            if lesson["version"] > VERSION:
                 raise TableError("This lesson was saved by a newer Treesteps. Update to open it.")
             name, step = _texts([lesson.get("name"), lesson.get("step")]).to_pylist()
             return cls(
@@ -93,11 +95,44 @@ def read_settings(saved: dict[str, Any]) -> Settings:
         saved.get("min_rows", 0),
         saved.get("min_gain", 0),
         Pace(saved.get("pace", Pace.CANDIDATE)),
+        _conventions(saved.get("conventions", {})),
+        tuple(map(_choice, saved.get("chosen_splits", []))),
+        _window(saved.get("window", {})),
     )
     limits = settings.max_depth or 0, settings.min_rows, settings.min_gain
     _require(settings.algorithm in ALGORITHMS and all(0 <= limit < 1e15 for limit in limits))
     _require(isinstance(settings.max_depth, int | None))
     return settings
+
+
+def _conventions(saved: dict[str, Any]) -> Conventions:
+    read = Conventions(**saved)
+    switches = read.empty_branches, read.average_gain_filter, read.zero_gain_stops
+    _require(read.notation in TEXTBOOKS and read.gini_tests in get_args(CategoryTests))
+    _require(type(read.decimals) is int and 1 <= read.decimals <= MOST_DECIMALS)
+    _require(all(switch in _SWITCH for switch in switches))
+    return read
+
+
+def _choice(saved: dict[str, Any]) -> Choice:
+    def value(op: str, saved: Any) -> str | float | tuple[str, ...]:
+        _require(op in ("=", "<=", ">", "in"))
+        return tuple(map(str, saved)) if op == "in" else str(saved) if op == "=" else float(saved)
+
+    attribute, threshold = saved.get("attribute"), saved.get("threshold")
+    return Choice(
+        tuple(Condition(str(name), op, value(op, v)) for name, op, v in saved.get("at", [])),
+        None if attribute is None else str(attribute),
+        None if threshold is None else float(threshold),
+        tuple(tuple(map(str, group)) for group in saved.get("groups", [])),
+    )
+
+
+def _window(saved: dict[str, Any]) -> Window:
+    window = Window(tuple(saved.get("rows", ())), saved.get("size"), saved.get("seed", 1))
+    numbers = (*window.rows, window.size or 0, window.seed)
+    _require(all(type(number) is int and 0 <= number < 2**32 for number in numbers))
+    return window
 
 
 def _sheet(table: dict[str, Any]) -> Sheet:

@@ -6,6 +6,7 @@ from enum import IntEnum
 import numpy as np
 
 from .arrays import Bools, Floats, Ints, sums_by
+from .conditions import Test
 from .rows import NO_GROUPINGS, NO_TEST, Groupings, Rows, Tests
 from .scores import Scores
 from .task import Task
@@ -23,6 +24,7 @@ class Stop(IntEnum):
     FEW_ROWS = 5
     SMALL_GAIN = 6
     TOO_LARGE = 7
+    CHOSEN = 8
 
 
 @dataclass
@@ -105,7 +107,34 @@ class Nodes:
         on_number = splits & task.is_number[scores.winner]
         tests.attribute[scored[splits]] = scores.winner[splits]
         tests.threshold[scored[on_number]] = scores.thresholds(np.flatnonzero(on_number))
-        tests.grouped[scored] = splits & ~on_number & task.algorithm.two_way
-        tests.branches[scored] = task.branch_counts[scores.winner] * splits
+        tests.grouped[scored] = (
+            splits & ~on_number & (task.algorithm.two_way or not task.algorithm.empty_branches)
+        )
+        tests.branches[scored] = scores.of_winners(scores.branches) * splits
         first_child = np.cumsum(tests.branches) - tests.branches
         self.tests = replace(tests, groupings=scores.groupings(splits), first_child=first_child)
+
+    def test(self, task: Task, node: int) -> Test | None:
+        tests = self.tests
+        if tests.attribute[node] == NO_TEST:
+            return None
+        column = task.attributes[tests.attribute[node]]
+        if not tests.grouped[node]:
+            return Test(column, float(tests.threshold[node]) if column.is_number else None)
+        here = slice(*np.searchsorted(tests.groupings.node, [node, node + 1]))
+        test = Test.grouping(column, tests.groupings.code[here], tests.groupings.branch[here])
+        is_one_each = all(len(group) == 1 for group in test.groups)
+        return replace(test, by_value=is_one_each and not task.algorithm.two_way)
+
+    def set_test(self, task: Task, node: int, test: Test | None) -> None:
+        """Put a test of the user's choosing, or a leaf, in the winner's place."""
+        tests, groups = self.tests, test.groups if test else ()
+        self.stop[node] = Stop.NONE if test else Stop.CHOSEN
+        tests.attribute[node] = task.attributes.index(test.column) if test else NO_TEST
+        tests.threshold[node] = test.threshold if test and test.threshold is not None else np.nan
+        tests.grouped[node] = bool(groups)
+        tests.branches[node] = test.branch_count if test else 0
+        first_child = np.cumsum(tests.branches) - tests.branches
+        self.tests = replace(
+            tests, groupings=tests.groupings.but(node, groups), first_child=first_child
+        )

@@ -47,6 +47,17 @@ class Groupings:
         order = np.argsort(node, kind="stable")
         return cls(node[order], code[order], branch[order])
 
+    def but(self, node: int, groups: tuple[tuple[int, ...], ...]) -> "Groupings":
+        """With these groups of codes at one node."""
+        kept = self.node != node
+        listed = sorted(
+            (node, code, branch) for branch, group in enumerate(groups) for code in group
+        )
+        added = Groupings(*np.array(listed, np.intp).reshape(-1, 3).T)
+        return Groupings.join(
+            [Groupings(self.node[kept], self.code[kept], self.branch[kept]), added]
+        )
+
     def branch_of(self, node: Ints, code: Ints) -> Ints:
         """NO_BRANCH for a value that its node never saw."""
         listed, wanted = self.node << 32 | self.code, node << 32 | code

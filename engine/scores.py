@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .arrays import TOLERANCE, Bools, Floats, Ints, first_best
+from .arrays import TOLERANCE, Bools, Floats, Ints, count_up, first_best
 from .categories import Tally, score_multiway, score_partings
 from .level import Level
 from .rows import Groupings
@@ -25,8 +27,9 @@ class Scores:
         self.gain = np.full(shape, -np.inf)
         """-inf where the attribute does not separate the node's rows."""
         self.split_info = np.ones(shape)
+        self.branches = np.full(shape, 2)
         self._around_cut = np.zeros((2, *shape), np.int32)
-        self._sides: list[tuple[Ints, Ints, Tally, Bools]] = []
+        self._sides: list[tuple[Ints, Ints, Tally, Ints]] = []
 
         for batch in self._batches(level.task.is_number):
             self._score_numbers(batch)
@@ -56,6 +59,9 @@ class Scores:
     def winner(self) -> Ints:
         return first_best(self.merit, axis=0)
 
+    def of_winners(self, scores: NDArray[Any]) -> NDArray[Any]:
+        return scores[self.winner, np.arange(self.winner.size)]
+
     def thresholds(self, places: Ints) -> Floats:
         """The winners' thresholds at these nodes, where a number won."""
         winner = self.winner[places]
@@ -65,11 +71,11 @@ class Scores:
     def groupings(self, splits: Bools) -> Groupings:
         """The winners' groups of values, at the nodes that split."""
         parts = []
-        for attribute, place, tally, second in self._sides:
+        for attribute, place, tally, branch in self._sides:
             won = splits[place] & (self.winner[place] == attribute)
             values = np.flatnonzero(tally.runs.spread(won))
             nodes = np.repeat(self.level.nodes[place[won]], tally.runs.lengths[won])
-            parts.append(Groupings(nodes, tally.code[values], second[values].astype(int)))
+            parts.append(Groupings(nodes, tally.code[values], branch[values]))
         return Groupings.join(parts)
 
     def _batches(self, wanted: Bools) -> Iterator[Ints]:
@@ -95,9 +101,14 @@ class Scores:
         if not self.algorithm.two_way:
             scores = score_multiway(tally, impurity)
             self.gain[attribute, place], self.split_info[attribute, place] = scores
+            if self.algorithm.empty_branches:
+                self.branches[batch] = [[self.level.task.attributes[a].values.size] for a in batch]
+            else:
+                self.branches[attribute, place] = tally.runs.lengths
+                self._sides.append((attribute, place, tally, count_up(tally.runs.lengths)))
             return
-        second = np.zeros(tally.code.size, bool)
-        for partings in score_partings(tally, impurity):
+        second = np.zeros(tally.code.size, np.intp)
+        for partings in score_partings(tally, impurity, self.algorithm.category_tests):
             line, best = np.arange(partings.pairs.size), first_best(partings.gain)
             self.gain[attribute[partings.pairs], place[partings.pairs]] = partings.gain[line, best]
             second[partings.values] = partings.second_group(line, best)

@@ -1,6 +1,7 @@
 """A lesson's steps: a walk over a grown tree in the textbook's depth-first order."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
@@ -61,7 +62,7 @@ class Walk:
         self._first_step[self._order] = self._starts
         self._length = int(lengths.sum()) + 1
         self._recent_rows: dict[int, Rows] = {}
-        self.evidence = lru_cache(maxsize=8)(self._evidence)
+        self.evidence = lru_cache(maxsize=64 if len(tree.task.table) < 1000 else 8)(self._evidence)
 
     def __len__(self) -> int:
         return self._length
@@ -73,6 +74,9 @@ class Walk:
         place = np.searchsorted(self._starts, number, side="right") - 1
         node = Node(self.tree, int(self._order[place]))
         return self.steps_at(node)[number - self._starts[place]]
+
+    def __iter__(self) -> Iterator[Step]:
+        return map(self.__getitem__, range(len(self)))
 
     def first_step(self, node: Node) -> int:
         return int(self._first_step[node.id])

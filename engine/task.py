@@ -66,9 +66,3 @@ class Task:
     @cached_property
     def is_number(self) -> Bools:
         return np.array([column.is_number for column in self.attributes], bool)
-
-    @cached_property
-    def branch_counts(self) -> Ints:
-        """How many branches a test on each attribute has."""
-        values = [column.values.size for column in self.attributes]
-        return np.where(self.is_number | self.algorithm.two_way, 2, values)

@@ -13,6 +13,7 @@ from .conditions import Condition, Test
 from .matching import cells_like
 from .nodes import Nodes, Stop
 from .rows import NO_TEST, Rows
+from .steering import Choice
 from .table import Table
 from .task import Task
 
@@ -29,7 +30,9 @@ class Rule:
 class Tree:
     """Nodes are numbered level by level, from the root's 0."""
 
-    def __init__(self, task: Task, levels: list[Nodes]) -> None:
+    def __init__(self, task: Task, levels: list[Nodes], choices: dict[int, Choice]) -> None:
+        self.choices = choices
+        """The splits chosen by hand that could be made, by node."""
         self.task = task
         self.nodes = Nodes.join(levels)
         self.depth = len(levels) - 1
@@ -163,14 +166,15 @@ class Node:
 
     @cached_property
     def test(self) -> Test | None:
-        tests = self.tree.nodes.tests
-        if tests.attribute[self.id] == NO_TEST:
-            return None
-        column = self.tree.task.attributes[tests.attribute[self.id]]
-        if tests.grouped[self.id]:
-            here = slice(*np.searchsorted(tests.groupings.node, [self.id, self.id + 1]))
-            return Test.grouping(column, tests.groupings.code[here], tests.groupings.branch[here])
-        return Test(column, float(tests.threshold[self.id]) if column.is_number else None)
+        return self.tree.nodes.test(self.tree.task, self.id)
+
+    @property
+    def is_chosen(self) -> bool:
+        return self.id in self.tree.choices
+
+    @property
+    def path(self) -> tuple[Condition, ...]:
+        return tuple(filter(None, (node.condition for node in self.lineage)))
 
     @property
     def condition(self) -> Condition | None:

@@ -1,37 +1,30 @@
 """Build: step through a growing tree."""
 
+from functools import partial
+
 import streamlit as st
 
-from engine import TableError
-from pages.shared.chrome import show_error, toolbar
+from pages.shared.chrome import toolbar
 from pages.shared.exports import export_menu
-from pages.shared.player import show_player
-from pages.shared.questions import ask, needs_answers
-from pages.shared.session import current_work, reading_of, tree_of
-from pages.shared.settings import algorithm_switch, limits_menu
+from pages.shared.player import Showing, show_player
+from pages.shared.questions import explaining_errors, stop_for_questions
+from pages.shared.session import current_work, lesson_of, reading_of
+from pages.shared.settings import algorithm_switch, limits_menu, textbook_menu
+from pages.shared.steering import drop_impossible_choices, notices, obey
 
 work = current_work()
-reading, tree, problem = reading_of(work), None, None
 
 with toolbar(work, "build"):
     algorithm_switch(work)
+    textbook_menu(work)
     limits_menu(work)
-    if not needs_answers(work, reading):
-        try:
-            tree = tree_of(work)
-        except TableError as error:
-            problem = error
-        else:
-            export_menu(work, tree)
+    exports = st.container(width="content")
 
-if tree:
-    show_player(work)
-else:
-    with st.container(key="body"):
-        if problem:
-            show_error(work, problem)
-            st.page_link(
-                "pages/data.py", label=work.words.say("Edit the table"), icon=":material/edit:"
-            )
-        elif ask(work, reading):
-            st.rerun()
+with explaining_errors(work):
+    stop_for_questions(work, reading_of(work), needs_classes=bool(work.round))
+    drop_impossible_choices(work)
+    lesson = lesson_of(work)
+    with exports:
+        export_menu(work, lesson)
+    notices(work)
+    show_player(work, Showing(lesson, "step", partial(obey, work, lesson), without=("openRound",)))

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages.shared.chrome import toolbar
-from pages.shared.editor import editor, live_tree
+from pages.shared.editor import editor, live_tree, take_edits
 from pages.shared.exports import download_menu
 from pages.shared.inputs import table_inputs
 from pages.shared.questions import ask
@@ -11,6 +11,7 @@ from pages.shared.session import current_work, reading_of
 from pages.shared.understood import target_menu, what_the_reader_did
 
 work = current_work()
+take_edits(work)
 words, reading = work.words, reading_of(work)
 
 with toolbar(work, "data"):

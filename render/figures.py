@@ -31,7 +31,7 @@ def amount(number: float, decimals: int = DECIMALS) -> str:
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 
-def decimals_for(task: Task) -> int:
-    """Squared errors of a target in thousandths need more than three decimals."""
+def extra_decimals(task: Task) -> int:
+    """Squared errors of a target in thousandths need more decimals than usual."""
     spread = float(np.std(task.targets)) if task.is_regression else 1
-    return DECIMALS + (min(10, math.ceil(-2 * math.log10(spread))) if 0 < spread < 0.5 else 0)
+    return min(10, math.ceil(-2 * math.log10(spread))) if 0 < spread < 0.5 else 0

@@ -62,6 +62,7 @@ class Line:
     continues: bool = False
     is_aside: bool = False
     """Worth showing only where there is room."""
+    is_note: bool = False
 
 
 def plus(terms: Sequence[Formula], sign: int = 1, most: int = MOST_TERMS) -> Sum:

@@ -13,7 +13,7 @@ Standing = Literal["waiting", "current", "scored", "winner", "tied", "out"]
 @dataclass(frozen=True)
 class Heading:
     text: str
-    role: Literal["label", "plain", "tested", "spent", "weight", "target"]
+    role: Literal["label", "plain", "tested", "spent", "weight", "target", "answer"]
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Row:
     cells: list[str]
     label: int | None
     """The row's class, if the target has classes."""
+    is_marked: bool = False
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class RowGroup:
     rows: list[Row]
     more: str = ""
     """Stands for the rows left out."""
+    title: str = ""
+    is_faded: bool = False
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,24 @@ class CodeBlock:
     """Each with its indent."""
     current: int
     variables: list[tuple[str, str]]
+    program_line: int | None
+    """The line of the ID3 program, where that program would do the same."""
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An attribute that could be chosen."""
+
+    name: str
+    values: list[str] = field(default_factory=list)
+    """Those that could be grouped."""
+    limits: tuple[float, float] | None = None
+    """For a number: its lowest and highest value at the node."""
+
+
+@dataclass(frozen=True)
+class ChoicesBlock:
+    offers: list[Offer]
 
 
 @dataclass(frozen=True)
@@ -98,3 +119,8 @@ class Frame:
     code: CodeBlock | None = None
     about: tuple[str, ...] = ()
     """On the first step: the table's title, what it teaches, and its source."""
+    choices: ChoicesBlock | None = None
+    poll: list[str] = field(default_factory=list)
+    """The attributes for the class to vote on."""
+    versus: list[str] = field(default_factory=list)
+    """A tree with chosen splits, beside the greedy one."""

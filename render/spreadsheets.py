@@ -42,15 +42,17 @@ def as_xlsx(reading: Reading) -> bytes:
 
 
 def _lines(reading: Reading) -> Iterator[tuple[str, ...]]:
-    """Cells as typed, but for answers that a reader of the file could not be sure to repeat."""
+    """Cells as typed, but for numbers and answers that could be read another way next time."""
     yield tuple(reading.table.names)
     columns = []
     for typed, understood in zip(reading.sheet.columns, reading.columns, strict=True):
         column, cells = understood.column, typed.cells.to_pylist()
-        if any(d.choice in ("decimal", "blanks_no", "na_unknown") for d in understood.decisions):
+        was_asked = any(d.choice in ("blanks_no", "na_unknown") for d in understood.decisions)
+        if column.is_number or was_asked:
             strays = set(understood.stray_rows.tolist())
+            labels = [column.label(code) for code in range(column.values.size)]
             cells = [
-                column.label(code) if code >= 0 else cells[row] if row in strays else ""
+                labels[code] if code >= 0 else cells[row] if row in strays else ""
                 for row, code in enumerate(column.codes)
             ]
         columns.append(cells)

@@ -9,7 +9,9 @@ from engine import grow, read_table
 
 ROOT = Path(__file__).parent.parent
 REFERENCE = ROOT / "tests" / "reference"
-CATALOGUE = tomllib.loads((ROOT / "datasets" / "catalogue.toml").read_text("utf-8"))
+EVERY_EXAMPLE = tomllib.loads((ROOT / "datasets" / "catalogue.toml").read_text("utf-8"))
+VARIATIONS = ("file", "categories")
+CATALOGUE = {name: e for name, e in EVERY_EXAMPLE.items() if not e.keys() & VARIATIONS}
 TEXTBOOK = [
     name for name in CATALOGUE if name not in ("iris", "penguins", "titanic", "vote", "cpu")
 ]

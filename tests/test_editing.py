@@ -9,7 +9,19 @@ import openpyxl
 import pytest
 from helpers import CATALOGUE, REFERENCE, example_bytes, leaves
 
-from engine import LessonFile, Pace, Reading, Settings, TableError, editing, read_sheet, read_text
+from engine import (
+    Choice,
+    Conventions,
+    LessonFile,
+    Pace,
+    Reading,
+    Settings,
+    TableError,
+    Window,
+    editing,
+    read_sheet,
+    read_text,
+)
 from render.spreadsheets import as_csv, as_xlsx
 
 
@@ -68,13 +80,24 @@ def test_a_version_1_lesson_opens_whole():
     reading = Reading(lesson.sheet)
     assert (lesson.name, lesson.step) == ("作业", "root.2-rows")
     assert lesson.settings == Settings(
-        "c45", max_depth=3, min_rows=2, min_gain=0.01, pace=Pace.NODE
+        "c45",
+        max_depth=3,
+        min_rows=2,
+        min_gain=0.01,
+        pace=Pace.NODE,
+        conventions=Conventions("lihang", False, False, True, "one against the rest", 4),
+        chosen_splits=(
+            Choice((), "收入", 1100),
+            Choice((("收入", ">", 1100), ("有房", "in", ("√",))), "有房", None, (("√",), ("×",))),
+        ),
+        window=Window((1, 2), 2, 7),
     )
+    assert LessonFile.from_json(lesson.to_json()).settings == lesson.settings
     assert (lesson.sheet.above, lesson.sheet.below) == ((("第三章", "", "", ""),), ())
     assert reading.roles == ["label", "attribute", "ignored", "target"]
     assert leaves(lesson.settings.grow(reading)) == {
-        (("收入", "<=", 1100.25),): "否",
-        (("收入", ">", 1100.25),): "是",
+        (("收入", "<=", 1100),): "否",
+        (("收入", ">", 1100),): "是",
     }
 
 
@@ -88,6 +111,18 @@ def test_a_table_comes_back_the_same_from_every_download(name):
         LessonFile.from_json(saved).sheet,
     ):
         assert Reading(sheet).table.to_frame().equals(reading.table.to_frame())
+
+
+def test_decimal_commas_come_back_the_same():
+    reading = Reading(read_text("a;b;y\n1,250;2,5;p\n2,375;3,5;q"))
+    assert list(Reading(read_sheet(as_csv(reading), "t.csv")).table["a"].cells()) == [1.25, 2.375]
+
+
+def test_a_table_pasted_into_a_blank_one_has_its_own_target():
+    pasted = [list("abcdy"), list("ppppn"), list("qqqqm")]
+    assert (
+        Reading(editing.write_cells(editing.blank("xyz", 3), editing.HEADER, 0, pasted)).target == 4
+    )
 
 
 FORMULAS = ["=1+1", "+cmd", "-x", "@SUM(A1)", "'=quoted", "<b>", "中文", "http://example.org"]

@@ -17,6 +17,8 @@ from render import images, player
 from render.figures import figure
 from render.fonts import shorten, text_width
 from render.lesson.growing import Lesson
+from render.lesson.style import Style
+from render.player.formulas import formula
 from render.tree.drawing import shapes
 from render.tree.scene import EXPORT
 from render.words import Words
@@ -24,7 +26,12 @@ from render.words import Words
 
 def lesson_of(name, algorithm=None, language="en", pace=Pace.CANDIDATE, **limits):
     tree = example_tree(name, algorithm, **limits)
-    return Lesson(tree, Words(language), pace, CATALOGUE[name].get("label"))
+    style = Style(tree.task, Words(language), label_column=CATALOGUE[name].get("label"))
+    return Lesson(tree, style, pace)
+
+
+def lesson_on(tree, words, pace=Pace.CANDIDATE):
+    return Lesson(tree, Style(tree.task, words), pace)
 
 
 def as_text(markup):
@@ -60,7 +67,7 @@ def test_purchase():
     lesson = lesson_of("purchase_zh")
     assert re.match("学历 wins.*0.675", shown(lesson, "root-compare", "sentence"))
     assert shown(lesson, "root.1-compare", "sentence") == (
-        "年龄 and 收入 tie at 0.311; 年龄 wins because its column comes first."
+        "年龄 and 收入 tie on information gain, at 0.311; 年龄 wins because its column comes first."
     )
     assert "empty branch" in shown(lesson, "root.1.2-leaf", "sentence")
     assert re.match("Rows 5 and 10 .*contradict.*tie", shown(lesson, "root.1.3-leaf", "sentence"))
@@ -76,12 +83,12 @@ def test_tax_cheat():
 
 
 def test_missing_values():
-    formula = shown(lesson_of("missing_values"), "root-try-1", "formula")
-    assert "F = 13/14" in formula
-    assert "5/13 + 3/13 + 5/13" in formula
-    assert "13/14 × (0.961 − 0.747) = 0.199" in formula
-    assert "1/14 log₂ 1/14 = 1.809" in formula
-    assert formula.endswith("0.199/1.809 = 0.110")
+    working = shown(lesson_of("missing_values"), "root-try-1", "formula")
+    assert "F = 13/14" in working
+    assert "5/13 + 3/13 + 5/13" in working
+    assert "13/14 × (0.961 − 0.747) = 0.199" in working
+    assert "1/14 log₂ 1/14 = 1.809" in working
+    assert working.endswith("0.199/1.809 = 0.110")
 
 
 def test_the_average_gain_filter_is_named_where_it_decides():
@@ -95,12 +102,12 @@ def test_the_average_gain_filter_is_named_where_it_decides():
         ("a,y\np,no\np,yes\nq,no", {}, "No attribute is left, and rows 1 and 2"),
         ("a,y\np,no\nq,yes", {"max_depth": 0}, "depth limit of 0"),
         ("a,y\np,no\nq,yes", {"min_rows": 3}, "at least 3 rows"),
-        ("a,y\np,no\nq,yes", {"min_gain": 1.5}, "1.000, is below the limit of 1.5"),
+        ("a,y\np,no\nq,yes", {"min_gain": 1.5}, "1.00000, is below the limit of 1.5"),
         ("a,y\np,no\n?,yes", {}, "No known value tells rows 1 and 2 apart"),
     ],
 )
 def test_a_leaf_gives_its_reason(text, limits, reason):
-    lesson = Lesson(grow(table_of(text), "y", **limits), Words())
+    lesson = lesson_on(grow(table_of(text), "y", **limits), Words())
     assert any(reason in "".join(frame.sentence) for frame in every_frame(lesson))
 
 
@@ -117,8 +124,7 @@ def test_printed_terms_add_up_or_the_line_says_so(algorithm):
     for name in TEXTBOOK:
         for frame in every_frame(lesson_of(name, algorithm)):
             lines = "".join(
-                ("\n" * (not line.continues)) + as_text(player.markup.formula([line]))
-                for line in frame.formula
+                ("\n" * (not line.continues)) + as_text(formula([line])) for line in frame.formula
             )
             number = r"((?:[−\d./()+×² ]|log₂)+)"
             for before, after in re.findall(
@@ -145,7 +151,7 @@ def test_halves_round_up_and_small_is_not_zero():
 def test_nothing_gives_the_winner_away():
     """Two tables differ only in a later column. Until it is tried, their frames are the same."""
     lessons = [
-        Lesson(
+        lesson_on(
             grow(table_of(f"a,b,y\np,{b[0]},no\np,{b[1]},yes\nq,{b[2]},yes\nq,{b[3]},yes"), "y"),
             Words(),
         )
@@ -186,7 +192,7 @@ def test_a_big_tree_is_folded_around_the_current_node(name):
 
 def test_a_node_with_thousands_of_branches():
     table = table_of("name,y\n" + "\n".join(f"n{i},{'ab'[i % 2]}" for i in range(3000)))
-    lesson = Lesson(grow(table, "y"), Words())
+    lesson = lesson_on(grow(table, "y"), Words())
     for frame in map(lesson.frame, [1, 3, 2500, -1]):
         assert len(frame.picture.cards) < 60
     assert "n1248" in [placed.card.condition for placed in lesson.frame(2500).picture.cards]
@@ -197,7 +203,7 @@ def test_any_table_makes_well_formed_frames(language):
     for seed in range(30):
         algorithm, pace = ["id3", "c45", "cart"][seed % 3], list(Pace)[seed % 2]
         tree = grow(random_table(seed, regression=seed % 6 == 5)[2], "y", algorithm)
-        lesson = Lesson(tree, Words(language), pace)
+        lesson = lesson_on(tree, Words(language), pace)
         for frame in every_frame(lesson):
             markup = "".join(
                 [*player.blocks(frame, lesson.style.words).values(), *shapes(frame.picture)]
@@ -215,7 +221,7 @@ AWKWARD = ["<=30", "A&B", '"', "\\", "$$$", "*x*", "<b>", "#let", "{n}", "Ωμέ
 def awkward_lesson():
     values = np.array([*AWKWARD, "bell\a", "long" * 50], object)
     table = Table.of(Column.of("<i>&", "category", values), Column.of("</svg>", "category", values))
-    return Lesson(grow(table, "</svg>"), Words())
+    return lesson_on(grow(table, "</svg>"), Words())
 
 
 def test_users_text_stays_text():
@@ -242,7 +248,7 @@ def test_chinese_is_drawn_as_letters_not_as_boxes():
     """Two words of one length would come out the same if they were boxes."""
 
     def png(word):
-        lesson = Lesson(grow(table_of(f"a,y\np,{word}"), "y"), Words())
+        lesson = lesson_on(grow(table_of(f"a,y\np,{word}"), "y"), Words())
         return Image.open(io.BytesIO(images.image(lesson.picture(-1, EXPORT), "png")))
 
     first, second = png("晴天"), png("多云")

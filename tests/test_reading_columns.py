@@ -59,6 +59,8 @@ def test_numbers(cells, numbers, first_shown_as):
         ["0-10", "10-30", ">60"],
         ["$", "$$", "$$$"],
         ["007", "012"],
+        ["(1)", "(2)", "(3)"],
+        ["0", "1", "2", "3+"],
         ["true", "false"],
         ["None", "some"],
         ["none", "Some"],
@@ -155,6 +157,21 @@ def test_a_typo_is_pointed_out_by_row():
     assert values(settled)[40:43] == [40.5, None, 42.5]
     assert str(settled.notes[0]).endswith("unknown: 42.")
     assert table_of(with_column(cells), {"a": "category"})["a"].values.size == 100
+
+
+@pytest.mark.parametrize(
+    "cells", ["85 80 8o 70 68 65 6a 72", "1.5 2.5 2.5x 1.5", "1.5 #DIV/0! 2.5 #DIV/0! 3.5"]
+)
+def test_slips_in_a_short_column_are_asked_about(cells):
+    assert asked(read(cells.split())) == {(0, "kind"): "number"}
+
+
+def test_one_padded_number_does_not_make_codes():
+    assert values(read([*range(60, 75), "085"]))[-1] == 85
+
+
+def test_an_empty_last_column_is_not_the_target():
+    assert Reading(read_text("a,y,notes\np,no,\nq,yes,")).target_name == "y"
 
 
 def test_a_number_with_another_unit_is_not_taken_at_face_value():

@@ -69,6 +69,10 @@ TYPED = {
     "a remark": "# exported, by hand, today, twice\n" + CLEAN,
     "a footnote": CLEAN + "\nSource: my window\n",
     "a line of units": CLEAN.replace("play\n", "play\n,m/s,\n"),
+    "a title in several cells": "Table 1,the weather,\n" + CLEAN,
+    "a line of particulars": "姓名：张三,班级：1班,日期：今天\n" + CLEAN,
+    "a footnote with no gap": CLEAN + "Source: my window\n",
+    "Markdown with short rules": CLEAN.replace(",", "|").replace("play\n", "play\n:-:|-|-:\n"),
     "a total": CLEAN + "Total,22.75,\n",
     "empty rows": "\n\n" + CLEAN.replace("\n", "\n,,\n \n"),
     "an empty column": CLEAN.replace(",", ",,"),
@@ -229,6 +233,29 @@ def test_a_file_with_no_header_loses_no_row(name):
     assert len(table) == len(body.splitlines())
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a,y,备注\np,x,\nq,z,\np,x,\nq,z,",
+        "名称,胎生,有毛,哺乳\n猫,√,√,√\n狗,√,√,√\n鲨,√,,\n鱼,,,\n蛇,,,",
+        "天气,有风,打球\n晴,有风,不打球\n雨,无风,打球\n晴,无风,打球\n阴,有风,不打球",
+        "A,B,C\nA,B,yes\nB,A,no\nA,A,no",
+    ],
+)
+def test_a_plain_table_is_left_as_it_is(text):
+    header, *rows = text.splitlines()
+    table = table_of(text)
+    assert (table.names, len(table)) == (header.split(","), len(rows))
+
+
+@pytest.mark.parametrize(
+    ("cells", "encoding"), [("√×", "gbk"), ("p—q", "gbk"), (["£5", "£7"], "cp1252")]
+)
+def test_signs_alone_are_read_in_the_usual_encodings(cells, encoding):
+    text = "a,y\n" + "".join(f"{cell},no\n" for cell in cells)
+    assert read_sheet(text.encode(encoding), "t.csv").columns[0].cells.to_pylist() == list(cells)
+
+
 def test_years_can_be_a_header():
     assert table_of("2019,2020,y\n5,7,a\n6,9,b\n8,8,a").names == ["2019", "2020", "y"]
 
@@ -283,6 +310,7 @@ def zipped(size):
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "t.csv", "not a table"),
         (b"%PDF-1.4\n1 0 obj\n", "t.csv", "not a table"),
         (workbook([HEADER, *ROWS])[:900], "t.xlsx", "damaged"),
+        (b"<html><table><tr><td>a", "t.xls", "web page"),
         (zipped(10), "t.xlsx", "damaged"),
         (b"a,y\np,no", "t.xlsx", "damaged"),
         (b"a,b,y\np,q,no\np,no\nr,s,no\nr,s,no", "t.csv", "Row 2 .*line 3.* before “y”"),

@@ -1,5 +1,6 @@
 """Bytes to a table: file → Grid of lines → Sheet of named text columns → Reading → Table."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -61,6 +62,8 @@ def read_sheet(
 
 def read_text(text: str) -> Sheet:
     check_file_size(len(text))
+    if re.match(r"(?i)\s*<(!doctype|\?xml|html|table|meta)\b", text):
+        raise TableError("This is a web page. Open it in Excel or a browser, and paste its cells.")
     if is_arff(text):
         return _checked(arff_sheet(text))
     lines, separator = split_text(text)

@@ -17,6 +17,7 @@ from .texts import Texts
 YES_OR_NO = {True: Message("Yes"), False: Message("No")}
 MOST_CODES = 10
 """More different whole numbers than this are taken to be quantities."""
+_BIN = r".*([<>≤≥+~]|[0-9]-[0-9]|以[上下]|more).*"
 _EXAMPLES = 5
 
 
@@ -71,10 +72,16 @@ class ColumnReading:
         numeric = self._texts.counts[is_number].sum()
         strays = self._texts.counts[self._filled & ~is_number].sum()
         if strays:
-            one_slip = strays == 1 and distinct.size >= 3
-            mostly_numbers = numeric > strays and distinct.size > MOST_CODES
-            return self._ask_about_strays() if one_slip or mostly_numbers else "category"
-        if not numeric or self._are("0[0-9]{2,}|[0-9]{16,}").any():
+            words = self._filled & ~is_number & ~self._are("#.*[!?]")
+            look_meant = (
+                self._texts.counts[words].max(initial=0) > 1 or self._are(_BIN)[words].any()
+            )
+            are_slips = distinct.size > (MOST_CODES if look_meant else 1) and numeric > max(
+                2, strays
+            )
+            return self._ask_about_strays() if are_slips else "category"
+        padded = self._are("0[0-9]{2,}").sum()
+        if not numeric or 3 * padded > distinct.size or self._are("[0-9]{16,}").any():
             return "category"  # 007 is a code, and so is anything too long to be held exactly.
 
         are_few_and_whole = distinct.size <= MOST_CODES and bool((distinct % 1 == 0).all())

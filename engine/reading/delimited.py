@@ -13,7 +13,7 @@ from ..messages import TableError
 _SAMPLE_LINES = 60
 _SAMPLE_CHARACTERS = 500_000
 _SEPARATOR = re.compile(r"[;|，；]|(?<![0-9]),|,(?![0-9])")
-_DECORATION = re.compile(r"\s*(```\w*|sep=.|\|?(\s*:?-{2,}:?\s*\|)+\s*:?-*:?)\s*")
+_DECORATION = re.compile(r"\s*(```\w*|sep=.|\|?(\s*:?-+:?\s*\|)+\s*:?-*:?)\s*")
 """Markdown's fences and rule under the header, and Excel's first-line hint."""
 
 

@@ -16,7 +16,11 @@ from .spelling import ALWAYS_UNKNOWN, DASHES, NOT_AVAILABLE, same_spelling
 from .texts import Texts
 
 _SAMPLE = 200
-_UNKNOWN = f"{ALWAYS_UNKNOWN}|{DASHES}|{NOT_AVAILABLE}"
+_UNKNOWN = f"|{ALWAYS_UNKNOWN}|{DASHES}|{NOT_AVAILABLE}"
+_NEW_WORD = 3
+"""A word that its column never repeats says more than one that it does: 有风 can be both."""
+_REMARK = re.compile(r"\s*(#|//)\s*\w")
+_NOTE = re.compile(r"(?i)\s*(注|备注|说明|notes?\b|source\b|[*#]|.*[:：]\D)")
 _TOTAL = re.compile(r"(?i)\s*(grand total|totals?|sum|合计|总计|合計|總計)\s*[:：]?\s*")
 
 
@@ -68,10 +72,13 @@ def _first_line(grid: Grid, width: int) -> int:
         is_alone = counts[at] == 1 and width > 1 and grid.filled[at, : first_column + 1].any()
         if is_alone or 2 * counts[at] < width or grid.lengths[at] < width - 1:
             continue
+        line = grid.line(at)
         is_set_apart = grid.line_numbers[at + 1] > grid.line_numbers[at] + 1
-        is_remark = re.match(r"\s*(#|//)\s*\w", grid.line(at)[0])
-        may_be_title = counts[at] != width or is_set_apart or is_remark
-        if not (may_be_title and _header_votes(grid, at + 1, len(grid)) >= max(1, width // 2)):
+        is_remark = _REMARK.match(line[0]) or all(re.search("[:：]", cell) for cell in line if cell)
+        has_gaps = counts[at] < width and grid.filled[at, first_column]
+        may_be_title = has_gaps or (is_set_apart and counts[at] <= width) or is_remark
+        needed = 0 if has_gaps and not grid.filled[at, -1] else _NEW_WORD
+        if not (may_be_title and _header_votes(grid, at + 1, len(grid)) >= needed):
             return at
     return counts.size - 1 if len(grid) <= SPARE_ROWS else 0
 
@@ -86,35 +93,46 @@ def _lines_unlike(grid: Grid, header: int, bottom: int) -> Ints:
 
 def _gives_units(grid: Grid, at: int, bottom: int) -> bool:
     """Words such as cm and kg above the numbers, and no class."""
-    return not grid.filled[at, -1] and _header_votes(grid, at, bottom) >= len(grid.columns)
+    return not grid.filled[at, -1] and _header_votes(grid, at, bottom) >= _NEW_WORD * len(
+        grid.columns
+    )
 
 
 def _is_footnote(grid: Grid, at: int, width: int) -> bool:
     filled = np.flatnonzero(grid.filled[at])
-    alone = filled.size == 1 and filled[0] < len(grid.columns) - 1 and width > 1
-    first = grid.line(at)[filled[0]]
-    is_total = _TOTAL.fullmatch(first) and first not in grid.columns[filled[0]][:at].to_pylist()
-    return bool(alone or is_total)
+    first, column = grid.line(at)[filled[0]], grid.columns[filled[0]]
+    if _TOTAL.fullmatch(first):
+        return first not in column[:at].to_pylist()
+    if filled.size > 1 or filled[0] == len(grid.columns) - 1 or width == 1:
+        return False
+    # A name alone can be a row too, in a table of ticks.
+    last_full = np.flatnonzero(grid.filled[:at].sum(axis=1) > 1)[-1:].sum()
+    is_set_apart = grid.line_numbers[at] - grid.line_numbers[last_full] > at - last_full
+    longest = pc.max(pc.utf8_length(column[last_full // 2 : last_full + 1])).as_py()
+    return bool(is_set_apart or _NOTE.match(first) or len(first) > 2 * longest + 4)
 
 
 def _header_votes(grid: Grid, at: int, bottom: int) -> int:
-    """How many more columns say that this line differs from those below it than say not."""
-    line, below = grid.line(at), _lines_unlike(grid, at, min(bottom, at + _SAMPLE))
+    """Above 0 if this line differs from those below it, as a header does; below 0 if not."""
+    line, bottom = grid.line(at), min(bottom, at + _SAMPLE)
     if list(line) == [str(place) for place in range(len(line))] and len(line) > 2:
         return 0  # As pandas names its columns.
+    below = _lines_unlike(grid, at, bottom)
+    if 6 * (bottom - at - 1 - below.size) > bottom - at:  # Too many to be repeats of a header.
+        below = np.arange(at + 1, bottom)
     votes = 0
     for name, column in zip(line, grid.columns, strict=True):
         cells = [cell for cell in map(same_spelling, column.take(below).to_pylist()) if cell]
-        if not name.strip() or not cells:
+        if not cells or re.fullmatch(_UNKNOWN, name.strip()):
             continue
         numbers = read_numbers(pa.array([name.strip(), *cells])).values
         own, others = numbers[0], numbers[1:][~np.isnan(numbers[1:])]
-        if same_spelling(name) in cells:
+        if 2 * others.size > len(cells) and np.isnan(own):
+            votes += _NEW_WORD * len(line)
+        elif same_spelling(name) in cells:
             votes -= 1
         elif 2 * others.size <= len(cells):
-            votes += len(set(cells)) < len(cells)
-        elif np.isnan(own):
-            votes += len(line) * (not re.fullmatch(_UNKNOWN, name.strip()))
+            votes += _NEW_WORD * (len(set(cells)) < len(cells))
         else:
             votes -= bool(abs(own - others.mean()) <= 2 * np.ptp(others) + 1)
     return int(votes)

@@ -81,7 +81,7 @@ def read_numbers(texts: pa.Array, usual_decimal: DecimalMark = ".") -> Numbers:
     shown = _mark_needed_by(digits)
     decimal = shown or usual_decimal
     is_number = matches(digits, _DIGITS[decimal]) & (matches(sign, r"\(") == matches(close, r"\)"))
-    if not is_number.any():
+    if not is_number.any() or matches(texts, r"[(（][0-9]{1,2}[)）]").all():
         return Numbers(np.full(len(texts), np.nan), NumberStyle(), True, False, decimal)
 
     bare = pc.replace_substring_regex(digits, f"[^0-9eE+\\-{decimal}]", "")

@@ -90,6 +90,8 @@ class Sheet:
         if choices.get("role") == "target":
             for other, column in enumerate(columns):
                 if column.choices.role == "target":
-                    columns[other] = replace(column, choices=replace(column.choices, role=None))
+                    columns[other] = replace(
+                        column, choices=replace(column.choices, role="attribute")
+                    )
         columns[place] = replace(columns[place], choices=replace(columns[place].choices, **choices))
         return replace(self, columns=tuple(columns))

@@ -102,7 +102,7 @@ class Reading:
         return sheet
 
     def _likely_target(self) -> int:
-        """The last column, but for remarks beside the table and an ID at its end."""
+        """The last column, but for an empty one, remarks beside the table, or an ID."""
         columns = self.sheet.columns
         for place in reversed(range(len(columns))):
             column = columns[place]
@@ -110,7 +110,8 @@ class Reading:
                 _ID_HEADER.fullmatch(column.name)
                 and len(column.cells.unique()) == len(self.sheet) > 2
             )
-            if column.choices.role in (None, "attribute") and not (_is_remarks(column) or is_id):
+            is_unused = is_id or _is_remarks(column) or column.texts.are("").all()
+            if column.choices.role in (None, "attribute") and not is_unused:
                 return place
         return len(columns) - 1
 

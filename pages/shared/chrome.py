@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import streamlit as st
 
 from engine import Message
-from render.words import LANGUAGES
+from render.words import LANGUAGES, Words
 
 from .examples import EXAMPLES
 from .keeper import is_awaited, keep
@@ -27,13 +27,20 @@ def toolbar(work: Work, page: str) -> Iterator[None]:
     words = work.words
     with st.container(key="keeper_box", gap=None):
         st.markdown(_STYLE, unsafe_allow_html=True)  # st.html would let the page flash unstyled.
-        keep(work, has_player=page == "build")
+        keep(work, page)
     if is_awaited(work):
         st.stop()
     with st.container(key="toolbar", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.page_link("pages/build.py", label=words.say("Build"), icon=":material/account_tree:")
         st.page_link("pages/data.py", label=words.say("Data"), icon=":material/table:")
-        _table_menu(work)
+        others = other_pages(words)
+        with st.popover(
+            others.get(page, words.say("More")), type="tertiary", key=f"pages_menu_{page}"
+        ):
+            for name, title in others.items():
+                st.page_link(f"pages/{name}.py", label=title)
+        if page != "impurity":
+            _table_menu(work)
         yield
         st.space("stretch")
         st.segmented_control(
@@ -51,6 +58,14 @@ def toolbar(work: Work, page: str) -> Iterator[None]:
                 work.problem = None
 
 
+def other_pages(words: Words) -> dict[str, str]:
+    return {
+        "compare": words.say("Compare"),
+        "impurity": words.say("Impurity"),
+        "windowing": words.say("Windowing"),
+    }
+
+
 def show_error(work: Work, message: Message) -> None:
     st.error(plain(work.words.tell(message)), icon=":material/error:")
 
@@ -63,7 +78,7 @@ def _table_menu(work: Work) -> None:
         list(titles),
         format_func=titles.__getitem__,
         label_visibility="collapsed",
-        width=260,
+        width=230,
         **bound(
             f"table_{work.language}_{work.own and work.own.id}",
             work.example or _OWN,

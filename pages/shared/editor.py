@@ -1,15 +1,18 @@
 """The table editor, and the small tree beside it. See web/editor.js."""
 
+from dataclasses import dataclass
+from html import escape
 from typing import Any
 
 import streamlit as st
 
-from engine import UNKNOWN, Reading, Sheet, TableError, editing
+from engine import UNKNOWN, Reading, Sheet, TableError, Walk, editing
 from render import player
-from render.lesson.growing import Lesson
-from render.tree.scene import THUMBNAIL
+from render.player.tags import tag
+from render.tree.scene import THUMBNAIL, Scene
 
-from .session import tree_of
+from .figures import show_figure
+from .session import style_of, tree_of
 from .widgets import component, web_files
 from .work import Work
 
@@ -17,29 +20,47 @@ _editor = component(
     "editor",
     html="<div class='grid'></div>",
     css=web_files("editor.css"),
-    js=web_files("grid.js", "editor.js"),
-)
-_thumbnail = component(
-    "thumbnail",
-    html="<figure class='ts thumbnail'></figure>",
-    css=player.TREE_CSS,
-    js=web_files("thumbnail.js"),
+    js=web_files("storage.js", "grid.js", "editor.js"),
 )
 _CELLS_PER_PAGE = 1500
+
+
+@dataclass
+class View:
+    applied: int = 0
+    """The number of the last edit taken."""
+    first_row: int = 0
+    rows_added: int = 0
+
+
+def _view() -> View:
+    view: View = st.session_state.setdefault("editor_view", View())
+    return view
+
+
+def take_edits(work: Work) -> None:
+    """Also called as the page starts, in case a newer run cut the callback short."""
+    view, edits = _view(), st.session_state.get("editor", {}).get("edits") or []
+    session = st.session_state.get("session_id")
+    _apply(work, view, [edit for edit in edits if edit["session"] == session])
 
 
 def editor(work: Work, reading: Reading) -> None:
     """The browser repeats each edit until it is acknowledged, so none is lost between reruns."""
     state, sheet, words = st.session_state, reading.sheet, work.words
+    view = _view()
     size = max(5, min(100, _CELLS_PER_PAGE // len(sheet.columns)))
-    first = min(state.get("first_row", 0), len(sheet) - 1) // size * size
+    first = min(view.first_row, len(sheet) - 1) // size * size
+    size += view.rows_added  # The page grows under someone who is typing past its end.
     rows = slice(first, first + size)
     _editor(
         data={
             "session": work.is_restored and state.session_id,
-            "applied": state.get("applied", 0),
+            "applied": view.applied,
+            "revision": work.table.revision,
             "first": first,
             "pageSize": size,
+            "turn": size - view.rows_added,
             "count": len(sheet),
             "columns": [
                 {
@@ -75,17 +96,16 @@ def editor(work: Work, reading: Reading) -> None:
                 "goTo": words.say("Go to row"),
             },
         },
-        on_edits_change=lambda: _apply(work, state.editor.edits or []),
+        on_edits_change=lambda: take_edits(work),
     )
 
 
-def _apply(work: Work, edits: list[dict[str, Any]]) -> None:
-    for edit in edits:
-        if edit["n"] <= st.session_state.get("applied", 0):
-            continue
-        st.session_state.applied = edit["n"]
+def _apply(work: Work, view: View, edits: list[dict[str, Any]]) -> None:
+    """Touches no session state: Streamlit may stop a run there, halfway through an edit."""
+    for edit in (edit for edit in edits if edit["n"] > view.applied):
+        view.applied, before = edit["n"], len(work.table.sheet)
         if edit["do"] == "show":
-            st.session_state.first_row = max(0, edit["row"])
+            view.first_row, view.rows_added = max(0, edit["row"]), 0
         elif edit["do"] == "undo":
             work.undo()
         else:
@@ -93,6 +113,7 @@ def _apply(work: Work, edits: list[dict[str, Any]]) -> None:
                 work.edit(_edited(work.table.sheet, edit), undoable=not edit.get("continues"))
             except TableError as error:
                 work.problem = error
+            view.rows_added += len(work.table.sheet) == before + 1
 
 
 def _edited(sheet: Sheet, edit: dict[str, Any]) -> Sheet:
@@ -108,8 +129,10 @@ def _edited(sheet: Sheet, edit: dict[str, Any]) -> Sheet:
             return editing.insert_column(sheet, column)
         case "deleteColumn":
             return editing.delete_column(sheet, column)
-        case "kind" | "role" if column < len(sheet.columns):
-            return sheet.choose(column, **{edit["do"]: edit["value"]})
+        case "kind" if column < len(sheet.columns):
+            return sheet.choose(column, kind=edit["value"])
+        case "role" if column < len(sheet.columns):
+            return editing.choose_role(sheet, column, edit["value"])
     return sheet
 
 
@@ -120,9 +143,9 @@ def live_tree(work: Work) -> None:
     except TableError as error:
         caption = words.tell(error)
     else:
-        drawing = player.thumbnail(Lesson(tree, words).picture(-1, THUMBNAIL))
+        drawing = player.thumbnail(Scene(Walk(tree), style_of(work, tree), THUMBNAIL).finished())
         leaves = words.plural("{n} leaf", "{n} leaves", tree.leaf_count)
         caption = f"{tree.task.algorithm.title} · {leaves}"
         if tree.task.is_regression:
             caption += " · " + words.say("regression")
-    _thumbnail(data={"drawing": drawing, "caption": caption})
+    show_figure("thumbnail", drawing + tag("figcaption", escape(caption)))

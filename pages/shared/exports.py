@@ -2,31 +2,32 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal
 
 import streamlit as st
 
-from engine import Reading, Tree
+from engine import Reading
 from render.images import image
 from render.lesson.growing import Lesson
 from render.spreadsheets import as_csv, as_xlsx
+from render.teaching import program
+from render.tree.picture import Picture
 from render.tree.scene import EXPORT
 
 from .widgets import file_name
 from .work import Work
 
-_IMAGES: list[Literal["png", "svg"]] = ["png", "svg"]
 _TYPES = {
     "png": "image/png",
     "svg": "image/svg+xml",
+    "py": "text/x-python",
     "csv": "text/csv",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "json": "application/json",
 }
 
 
-def export_menu(work: Work, tree: Tree) -> None:
-    words = work.words
+def export_menu(work: Work, lesson: Lesson) -> None:
+    words, tree = work.words, lesson.tree
     with st.popover(words.say("Export"), icon=":material/download:", key="export_menu"):
         moments = {False: words.say("The finished tree"), True: words.say("The tree at this step")}
         at_this_step = st.radio(
@@ -35,19 +36,12 @@ def export_menu(work: Work, tree: Tree) -> None:
             format_func=moments.__getitem__,
             key="moment",
         )
-        with st.container(horizontal=True):
-            for form in _IMAGES:
-                st.download_button(
-                    form.upper(),
-                    partial(_tree_image, work, tree, at_this_step, form),
-                    file_name(
-                        f"{work.example or work.table.name}-{work.settings.algorithm}", f".{form}"
-                    ),
-                    _TYPES[form],
-                    key=f"export_{form}",
-                    on_click="ignore",
-                    width="stretch",
-                )
+
+        def picture() -> Picture:
+            own = Lesson(tree, lesson.style, lesson.walk.pace)  # This runs on another thread.
+            return own.picture(own.find(work.step) if at_this_step else -1, EXPORT)
+
+        image_buttons(work, picture)
         if len(tree) > EXPORT.nodes:
             st.caption(
                 words.say(
@@ -57,6 +51,16 @@ def export_menu(work: Work, tree: Tree) -> None:
                     most=EXPORT.nodes,
                 )
             )
+        if program.can_run_on(tree.task):
+            label = words.say("ID3 in Python, with this table")
+            _button(label, partial(program.with_table, tree.task), "id3", "py", "export_program")
+
+
+def image_buttons(work: Work, picture: Callable[[], Picture]) -> None:
+    name = f"{work.example or work.table.name}-{work.settings.algorithm}"
+    with st.container(horizontal=True):
+        _button("PNG", lambda: image(picture(), "png"), name, "png", "export_png")
+        _button("SVG", lambda: image(picture(), "svg"), name, "svg", "export_svg")
 
 
 def download_menu(work: Work, reading: Reading) -> None:
@@ -71,18 +75,9 @@ def download_menu(work: Work, reading: Reading) -> None:
     }
     with st.popover(words.say("Download"), icon=":material/download:", key="download_menu"):
         for form, (label, make) in files.items():
-            st.download_button(
-                label,
-                make,
-                file_name(work.example or work.table.name, f".{form}"),
-                _TYPES[form],
-                key=f"download_{form}",
-                on_click="ignore",
-                width="stretch",
-            )
+            _button(label, make, work.example or work.table.name, form, f"download_{form}")
 
 
-def _tree_image(work: Work, tree: Tree, at_this_step: bool, form: Literal["png", "svg"]) -> bytes:
-    """Runs on another thread than the page, so it has a lesson of its own."""
-    lesson = Lesson(tree, work.words, work.settings.pace)
-    return image(lesson.picture(lesson.walk.find(work.step) if at_this_step else -1, EXPORT), form)
+def _button(label: str, make: Callable[[], str | bytes], name: str, form: str, key: str) -> None:
+    name = file_name(name, f".{form}")
+    st.download_button(label, make, name, _TYPES[form], key, on_click="ignore", width="stretch")

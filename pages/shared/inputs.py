@@ -4,7 +4,7 @@ from pathlib import PurePath
 
 import streamlit as st
 
-from engine import LessonFile, Reading, Settings, Sheet, TableError, editing, read_sheet, read_text
+from engine import LessonFile, Reading, Sheet, TableError, editing, read_sheet, read_text
 from engine.lesson_file import is_lesson_file
 from engine.reading.encodings import ENCODINGS
 from engine.reading.limits import MAX_CELLS, MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS
@@ -122,5 +122,4 @@ def _open_blank(work: Work) -> None:
 
 
 def _open(work: Work, name: str, sheet: Sheet) -> None:
-    settings = Settings(work.settings.algorithm, pace=work.settings.pace)
-    work.open_table(OwnTable(name, Reading(sheet).settled()), settings)
+    work.open_table(OwnTable(name, Reading(sheet).settled()), work.fresh_settings())

@@ -24,13 +24,15 @@ _shelf = component(
 )
 
 
-def keep(work: Work, has_player: bool) -> None:
+def keep(work: Work, page: str) -> None:
     own = work.own
     _keeper(
         data={
             "session": st.session_state.setdefault("session_id", new_id()),
             "isRestored": work.is_restored,
-            "hasPlayer": has_player,
+            "page": page,
+            "round": work.round,
+            "windowStep": work.window_step,
             "example": work.example,
             "language": work.language,
             "settings": asdict(work.settings),
@@ -41,7 +43,7 @@ def keep(work: Work, has_player: bool) -> None:
                 "Save a lesson file: Data, then Download."
             ),
         },
-        on_restore_change=lambda: _restore(work, st.session_state.keeper.restore),
+        on_restore_change=lambda: _restore(work, st.session_state.keeper.restore, page),
     )
 
 
@@ -55,10 +57,7 @@ def shelf(work: Work) -> None:
 
     def open_kept() -> None:
         if (record := st.session_state.shelf.open) and (table := _table_from(work, record)):
-            settings = work.settings
-            with suppress(KeyError, TypeError, ValueError):
-                settings = read_settings(record["settings"])
-            work.open_table(table, settings)
+            work.open_table(table, table.settings or work.fresh_settings())
 
     def forget() -> None:
         work.own, work.history = None, []
@@ -96,7 +95,7 @@ def _record(revision: str, _table: OwnTable) -> dict[str, Any]:
     }
 
 
-def _restore(work: Work, kept: dict[str, Any] | None) -> None:
+def _restore(work: Work, kept: dict[str, Any] | None, page: str) -> None:
     """What the browser kept comes first, and the address has the last word."""
     if work.is_restored or not kept:
         return
@@ -120,7 +119,7 @@ def _restore(work: Work, kept: dict[str, Any] | None) -> None:
         work.follow_address({"example": tab.get("example") or "", "step": tab.get("step") or ""})
         with suppress(KeyError, TypeError, ValueError):
             work.settings = read_settings(tab["settings"])
-    work.follow_address(address)
+    work.follow_address(address, page)
 
 
 def _table_from(work: Work, record: dict[str, Any]) -> OwnTable | None:
@@ -129,4 +128,7 @@ def _table_from(work: Work, record: dict[str, Any]) -> OwnTable | None:
     except TableError as error:
         work.problem = error
         return None
-    return OwnTable(saved.name, saved.sheet, record["id"], record["revision"])
+    settings = None
+    with suppress(KeyError, TypeError, ValueError):
+        settings = read_settings(record["settings"])
+    return OwnTable(saved.name, saved.sheet, record["id"], record["revision"], settings)

@@ -1,14 +1,16 @@
 """The player in a page: hears where the browser is, and answers its requests for frames."""
 
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
 
 import streamlit as st
 
 from engine import Pace
 from render import player
-from render.lesson.growing import Lesson
+from render.frame import Frame
 
-from .session import lesson_key, lesson_of
+from .session import lesson_key
 from .widgets import component
 from .work import Work
 
@@ -16,25 +18,41 @@ _player = component("player", html=player.HTML, css=player.CSS, js=player.JS)
 _FIRST_BATCH = 16
 
 
-def show_player(work: Work) -> None:
-    _show(work, lesson_key(work))
+@dataclass(frozen=True)
+class Showing:
+    """A lesson, and how its page answers the player."""
+
+    lesson: player.Playable
+    step_field: Literal["step", "window_step"]
+    """Where in the work its step is kept."""
+    obey: Callable[[int, dict[str, Any]], None]
+    """Is given the step and a command from one of the player's buttons."""
+    without: tuple[str, ...]
+    """The buttons that do not apply."""
+
+
+def show_player(work: Work, showing: Showing) -> None:
+    _show(work, showing, lesson_key(work))
 
 
 @st.fragment
-def _show(work: Work, key: str) -> None:
-    if key != lesson_key(work):  # Changed since the rest of the page was drawn.
+def _show(work: Work, showing: Showing, drawn_for: str) -> None:
+    if drawn_for != lesson_key(work):  # Changed since the rest of the page was drawn.
         st.rerun()
-    lesson = lesson_of(work)
-    start, at = lesson.walk.find(work.step), st.session_state.get("player", {}).get("at") or {}
+    lesson, key = showing.lesson, f"{showing.step_field} {drawn_for}"
+    start = lesson.find(getattr(work, showing.step_field))
+    at = st.session_state.get("player", {}).get("at") or {}
     is_open = at.get("lesson") == key
     wanted = at.get("wanted") if is_open else {"start": start, "stop": start + _FIRST_BATCH}
 
     def hear() -> None:
         at = st.session_state.player.at
         if at and at["lesson"] == key and 0 <= at["index"] < len(lesson):
-            work.step = lesson.walk[at["index"]].name
-            if "byNode" in at:
-                work.change(pace=Pace.NODE if at["byNode"] else Pace.CANDIDATE)
+            setattr(work, showing.step_field, lesson.name(at["index"]))
+            command = at.get("command")
+            if command and command["id"] != st.session_state.get("obeyed"):
+                st.session_state.obeyed = command["id"]
+                showing.obey(at["index"], command)
 
     _player(
         data={
@@ -42,20 +60,20 @@ def _show(work: Work, key: str) -> None:
             "count": len(lesson),
             "start": start,
             "byNode": work.settings.pace == Pace.NODE,
+            "without": showing.without,
             "language": work.language,
             "labels": player.control_labels(work.words),
             "answers": at.get("request"),
-            "batch": wanted and _frames(lesson, wanted),
+            "obeyed": st.session_state.get("obeyed"),
+            "batch": wanted and player.pack(_frames(lesson, wanted), work.words),
         },
         on_at_change=hear,
     )
 
 
-def _frames(lesson: Lesson, wanted: dict[str, Any]) -> dict[str, Any]:
+def _frames(lesson: player.Playable, wanted: dict[str, Any]) -> dict[str, Frame]:
     start = wanted["start"]
     if "option" in wanted:
-        frames = {f"{start}@{wanted['option']}": lesson.frame(start, wanted["option"])}
-    else:
-        batch = player.batch(lesson, start, min(wanted["stop"], len(lesson)))
-        frames = {str(number): frame for number, frame in batch.items()}
-    return player.pack(frames, lesson.style.words)
+        return {f"{start}@{wanted['option']}": lesson.frame(start, wanted["option"])}
+    batch = player.batch(lesson, start, min(wanted["stop"], len(lesson)))
+    return {str(number): frame for number, frame in batch.items()}

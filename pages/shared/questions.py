@@ -1,9 +1,13 @@
 """What must be asked about a table before its first step."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import streamlit as st
 
-from engine import ALGORITHMS, Reading
+from engine import ALGORITHMS, Reading, TableError
 
+from .chrome import show_error
 from .widgets import plain
 from .work import Work
 
@@ -17,7 +21,7 @@ def ask(work: Work, reading: Reading) -> bool:
     words = work.words
     if not reading.questions:
         return _offer_regression_or_classes(work, reading)
-    with st.container(key="questions"), st.form(f"questions_{work.table.revision}"):
+    with st.container(key="questions"), st.form(f"questions_{work.table.id}"):
         st.markdown(
             "**" + words.say("Before the first step: is this how you meant the table?") + "**"
         )
@@ -30,7 +34,7 @@ def ask(work: Work, reading: Reading) -> bool:
                     k: plain(words.tell(v)) for k, v in question.options.items()
                 }.__getitem__,
                 horizontal=True,
-                key=f"answer_{work.table.revision}_{place}_{question.choice}",
+                key=f"answer_{work.table.id}_{place}_{question.choice}",
             )
             for place, question in reading.questions
         ]
@@ -71,3 +75,29 @@ def _offer_regression_or_classes(work: Work, reading: Reading) -> bool:
                 work.edit(reading.sheet.choose(reading.target, kind="category"))
                 return True
     return False
+
+
+@contextmanager
+def explaining_errors(work: Work) -> Iterator[None]:
+    """Where the table gives no tree, say why in the page's place."""
+    try:
+        yield
+    except TableError as error:
+        with st.container(key="trouble"):
+            show_error(work, error)
+            st.page_link(
+                "pages/data.py", label=work.words.say("Edit the table"), icon=":material/edit:"
+            )
+
+
+def stop_for_questions(work: Work, reading: Reading, needs_classes: bool = False) -> None:
+    """Ends the page here until the table is ready for it."""
+    if needs_classes and not reading.questions and reading.table.columns[reading.target].is_number:
+        raise TableError(
+            "This page needs classes, and “{column}” holds numbers.", column=reading.target_name
+        )
+    if needs_answers(work, reading):
+        with st.container(key="body"):
+            if ask(work, reading):
+                st.rerun()
+        st.stop()

@@ -1,11 +1,16 @@
 """This session's work, and what is derived from it. Caches end with the session."""
 
 from dataclasses import replace
+from functools import partial
+from hashlib import sha256
+from typing import Any
 
 import streamlit as st
 
-from engine import Pace, Reading, Settings, Sheet, Tree
+from engine import Pace, Reading, Settings, Sheet, Task, Tree, Window
+from engine.windowing import Round, first_window, windowing
 from render.lesson.growing import Lesson
+from render.lesson.style import Style
 
 from .examples import EXAMPLES, FIRST_EXAMPLE
 from .work import Work
@@ -16,7 +21,8 @@ def current_work() -> Work:
         language = st.query_params.get("lang") or st.context.locale or "en"
         fresh = Work("zh" if language.lower().startswith("zh") else "en")
         fresh.open_example(FIRST_EXAMPLE[fresh.language])
-        fresh.follow_address(st.query_params.to_dict())
+        page = (st.context.url or "").rstrip("/").rpartition("/")[2]
+        fresh.follow_address(st.query_params.to_dict(), page)
         st.session_state.work = fresh
     work: Work = st.session_state.work
     return work
@@ -28,13 +34,33 @@ def reading_of(work: Work) -> Reading:
     return _reading(work.table.revision, work.table.sheet)
 
 
-def tree_of(work: Work) -> Tree:
-    return _tree(work.table.revision, replace(work.settings, pace=Pace.NODE), reading_of(work))
+def tree_of(work: Work, **otherwise: Any) -> Tree:
+    """With the work's settings, but for any given here."""
+    settings = replace(work.settings, pace=Pace.NODE, window=Window(), **otherwise)
+    return _tree(work.table.revision, settings, reading_of(work))
+
+
+def rounds_of(work: Work) -> list[Round]:
+    settings = replace(work.settings, pace=Pace.NODE, chosen_splits=())
+    task = tree_of(work, chosen_splits=()).task
+    return _rounds(work.table.revision, settings, reading_of(work), task)
+
+
+def style_of(work: Work, tree: Tree) -> Style:
+    label = next(iter(reading_of(work).names_with("label")), None)
+    style = Style(tree.task, work.words, work.settings.conventions, label)
+    if not work.example or work.round:
+        return style
+    example, language = EXAMPLES[work.example], work.language
+    source = work.words.say("Source: {source}", source=example.source[language])
+    about = (example.title[language], example.teaches[language], source)
+    return replace(style, about=about, printed=example.printed_notes(language))
 
 
 def lesson_key(work: Work) -> str:
     """Equal for equal lessons, in any session."""
-    return f"{work.table.revision} {work.language} {work.settings}"
+    inputs = work.table.revision, work.language, work.settings, work.round
+    return sha256(repr(inputs).encode()).hexdigest()
 
 
 def lesson_of(work: Work) -> Lesson:
@@ -46,17 +72,24 @@ def _reading(revision: str, _sheet: Sheet) -> Reading:
     return Reading(_sheet)
 
 
-@st.cache_resource(scope="session", max_entries=2, show_spinner=False)
+@st.cache_resource(scope="session", max_entries=4, show_spinner=False, hash_funcs={Settings: repr})
 def _tree(revision: str, settings: Settings, _reading: Reading) -> Tree:
     return settings.grow(_reading)
 
 
+@st.cache_resource(scope="session", max_entries=1, show_spinner=False, hash_funcs={Settings: repr})
+def _rounds(revision: str, settings: Settings, _reading: Reading, _task: Task) -> list[Round]:
+    window = first_window(_task, settings.window.rows, settings.window.size, settings.window.seed)
+    return windowing(_task, window, partial(settings.grow, _reading))
+
+
 @st.cache_resource(scope="session", max_entries=1, show_spinner=False)
 def _lesson(key: str, _work: Work) -> Lesson:
-    about: tuple[str, ...] = ()
-    if _work.example:
-        example, language = EXAMPLES[_work.example], _work.language
-        source = _work.words.say("Source: {source}", source=example.source[language])
-        about = (example.title[language], example.teaches[language], source)
-    labels = next(iter(reading_of(_work).names_with("label")), None)
-    return Lesson(tree_of(_work), _work.words, _work.settings.pace, labels, about)
+    settings = _work.settings
+    if _work.round:
+        table = rounds_of(_work)[: _work.round][-1].tree.task.table
+        tree = settings.grow(reading_of(_work), table)
+        greedy = replace(settings, chosen_splits=()).grow(reading_of(_work), table)
+    else:
+        tree, greedy = tree_of(_work), tree_of(_work, chosen_splits=())
+    return Lesson(tree, style_of(_work, tree), settings.pace, greedy)

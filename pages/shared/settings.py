@@ -1,10 +1,17 @@
-"""The controls for the algorithm and its limits."""
+"""The controls for how a tree is grown."""
+
+import re
+from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
-from engine import ALGORITHMS
+from engine import ALGORITHMS, TEXTBOOKS
+from engine.lesson_file import MOST_DECIMALS
+from engine.reading.limits import MAX_ROWS
+from render.notation import textbook_names
 
-from .widgets import bound
+from .widgets import bound, plain
 from .work import Work
 
 
@@ -51,4 +58,84 @@ def limits_menu(work: Work) -> None:
             **bound(
                 "min_gain", float(settings.min_gain) or None, lambda n: work.change(min_gain=n or 0)
             ),
+        )
+
+
+def textbook_menu(work: Work) -> None:
+    words, conventions = work.words, work.settings.conventions
+    books = textbook_names(words)
+
+    def setting(name: str) -> dict[str, Any]:
+        def follow(value: Any) -> None:
+            work.follow(replace(work.settings.conventions, **{name: value}))
+
+        return bound(f"{name}_{work.language}", getattr(conventions, name), follow)
+
+    def follow_book(book: str) -> None:
+        work.follow(replace(TEXTBOOKS[book], decimals=conventions.decimals))
+
+    with st.popover(words.say("Textbook"), icon=":material/menu_book:", key="textbook_menu"):
+        st.radio(
+            words.say("Follow my textbook"),
+            list(books),
+            format_func=lambda book: plain(books[book]),
+            **bound(f"textbook_{work.language}", conventions.notation, follow_book),
+        )
+        with st.expander(words.say("Set each point alone"), key="each_point"):
+            st.selectbox(
+                words.say("Notation"),
+                list(books),
+                format_func=books.__getitem__,
+                **setting("notation"),
+            )
+            st.toggle(words.say("Empty branches become leaves"), **setting("empty_branches"))
+            st.toggle(
+                words.say("C4.5 needs at least the average gain"), **setting("average_gain_filter")
+            )
+            st.toggle(words.say("Stop when the gain is zero"), **setting("zero_gain_stops"))
+            tests = {
+                "subsets": words.say("any two groups of values"),
+                "one against the rest": words.say("one value against the rest"),
+                "multiway": words.say("a branch for each value"),
+            }
+            st.selectbox(
+                words.say("Gini's tests"),
+                list(tests),
+                format_func=tests.__getitem__,
+                **setting("gini_tests"),
+            )
+            st.slider(words.say("Decimals"), 1, MOST_DECIMALS, **setting("decimals"))
+
+
+def window_menu(work: Work) -> None:
+    words, window = work.words, work.settings.window
+
+    def start_with(**changes: Any) -> None:
+        work.change(window=replace(work.settings.window, **changes))
+        work.window_step = ""
+
+    def pick(text: str) -> None:
+        start_with(rows=tuple(sorted({int(number) for number in re.findall(r"\d{1,9}", text)})))
+
+    with st.popover(words.say("First window"), icon=":material/select_all:", key="window_menu"):
+        st.number_input(
+            words.say("Rows to draw at random"),
+            min_value=1,
+            max_value=MAX_ROWS,
+            value=None,
+            placeholder=words.say("a quarter of the table"),
+            disabled=bool(window.rows),
+            **bound("window_size", window.size, lambda size: start_with(size=size)),
+        )
+        st.number_input(
+            words.say("Seed of the draw"),
+            min_value=0,
+            max_value=2**32 - 1,
+            disabled=bool(window.rows),
+            **bound("window_seed", window.seed, lambda seed: start_with(seed=seed)),
+        )
+        st.text_input(
+            words.say("Or pick rows by number"),
+            placeholder="1, 3, 7",
+            **bound("window_rows", ", ".join(map(str, window.rows)), pick),
         )

@@ -16,11 +16,7 @@ _DECISIONS_SHOWN = 30
 
 def target_menu(work: Work, reading: Reading) -> None:
     def choose(name: str) -> None:
-        place = reading.table.names.index(name)
-        # A column of numbers is read afresh, so that regression or classes gets asked.
-        kind = None if reading.table.columns[place].is_number else "category"
-        sheet = reading.sheet.choose(reading.target, role="attribute")
-        work.edit(sheet.choose(place, role="target", kind=kind))
+        work.edit(editing.choose_role(work.table.sheet, names.index(name), "target"))
 
     names = reading.table.names
     st.selectbox(
@@ -38,12 +34,14 @@ def what_the_reader_did(work: Work, reading: Reading) -> None:
     st.markdown("**" + words.say("How the table was read") + "**")
     decisions = [(place, d) for place, d in reading.decisions if not d.is_question]
     for place, decision in decisions[:_DECISIONS_SHOWN]:
-        _decision(work, sheet, place, decision)
+        _decision(work, place, decision)
 
     def offer(message: str, label: str, change: Callable[[Sheet], Sheet]) -> None:
         st.markdown(plain(message))
         st.button(
-            label, key=change.__name__, on_click=lambda: work.edit(Reading(change(sheet)).settled())
+            label,
+            key=change.__name__,
+            on_click=lambda: work.edit(Reading(change(work.table.sheet)).settled()),
         )
 
     if sheet.below:
@@ -60,9 +58,9 @@ def what_the_reader_did(work: Work, reading: Reading) -> None:
         offer(message, words.say("It is a row of data"), editing.header_is_a_row)
 
 
-def _decision(work: Work, sheet: Sheet, place: int, decision: Decision) -> None:
+def _decision(work: Work, place: int, decision: Decision) -> None:
     def choose(value: object) -> None:
-        work.edit(sheet.choose(place, **{decision.choice: value}))
+        work.edit(work.table.sheet.choose(place, **{decision.choice: value}))
 
     labels = {value: plain(work.words.tell(label)) for value, label in decision.options.items()}
     widget = (

@@ -19,21 +19,34 @@ def component(name: str, **parts: str) -> Callable[..., Any]:
 
     def mount(**arguments: Any) -> Any:
         register = st.components.v2.component(name, isolate_styles=False, **parts)
-        return register(key=name, **arguments)
+        return register(**{"key": name, **arguments})
 
     return mount
 
 
 def bound(key: str, value: object, on_change: Callable[[Any], None]) -> dict[str, Any]:
     """Arguments that make a widget show `value`, so that the work stays the only state."""
-    st.session_state[key] = value
-    return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
+    state = st.session_state
+    shown, generation = state.get(f"{key} shown", (value, 0))
+    if shown != value:  # In a closed menu the old widget would not hear of it, and change it back.
+        generation += 1
+    state[f"{key} shown"] = (value, generation)
+    widget = f"{key}-{generation}" if generation else key
+    state[widget] = value
+
+    def changed() -> None:
+        state[f"{key} shown"] = (state[widget], generation)
+        on_change(state[widget])
+
+    return {"key": widget, "on_change": changed}
 
 
 def plain(text: str) -> str:
-    """Streamlit reads labels and messages as Markdown, and turns :smile: and -> into pictures."""
+    """Streamlit reads labels as Markdown, draws :smile: and ->, and makes addresses links."""
     text = re.sub(
-        r"(?<=:)(?=[\w+-]+[:/\[])|(?<=\s[-<>~])(?=[->=]>?\s)", "\u2060", " ".join(text.split())
+        r"(?<=:)(?=[\w+-]+[:/\[]|//)|(?<=www)(?=\.)|(?<=\w@)|(?<=\s[-<>~])(?=[->=]>?\s)",
+        "\u2060",
+        " ".join(text.split()),
     )
     return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
 

@@ -1,11 +1,22 @@
 """One user's inputs: table, settings, step and language. Everything else is derived from these."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 from uuid import uuid4
 
-from engine import ALGORITHMS, LessonFile, Message, Reading, Settings, Sheet
+from engine import (
+    ALGORITHMS,
+    Choice,
+    Conventions,
+    LessonFile,
+    Message,
+    Pace,
+    Reading,
+    Settings,
+    Sheet,
+)
 from render.words import LANGUAGES, Words
 
 from .examples import EXAMPLES, FIRST_EXAMPLE
@@ -25,6 +36,8 @@ class OwnTable:
     id: str = field(default_factory=new_id)
     """The same through every edit."""
     revision: str = field(default_factory=new_id)
+    settings: Settings | None = None
+    """Those that it had when an example took its place."""
 
 
 @dataclass
@@ -35,7 +48,13 @@ class Work:
     own: OwnTable | None = None
     settings: Settings = field(default_factory=Settings)
     step: str = ""
-    history: list[tuple[OwnTable | None, str | None]] = field(default_factory=list)
+    window_step: str = ""
+    round: int | None = None
+    """Set while Build shows one round of windowing, counted from 1."""
+    own_conventions: Conventions = field(default_factory=Conventions)
+    """For the user's own tables; an example brings its own."""
+    earlier_choices: list[tuple[Choice, ...]] = field(default_factory=list)
+    history: list[tuple[OwnTable | None, str | None, Settings]] = field(default_factory=list)
     problem: Message | None = None
     """To be shown once."""
     is_restored: bool = False
@@ -61,13 +80,41 @@ class Work:
 
     def open_example(self, example: str | None) -> None:
         """None returns to the user's own table, which an example never replaces."""
-        self.example, self.step = example, ""
-        algorithm = EXAMPLES[example].algorithm if example else self.settings.algorithm
-        self.settings = Settings(algorithm, pace=self.settings.pace)
+        if self.own and not self.example:
+            self.own = replace(self.own, settings=self.settings)
+        if example:
+            settings = EXAMPLES[example].settings
+        else:
+            settings = (self.own and self.own.settings) or self.fresh_settings()
+        self._start(example, replace(settings, pace=self.settings.pace))
+
+    def fresh_settings(self) -> Settings:
+        """For a new table of the user's own."""
+        return Settings(
+            self.settings.algorithm, pace=self.settings.pace, conventions=self.own_conventions
+        )
+
+    def follow(self, conventions: Conventions) -> None:
+        self.own_conventions = conventions
+        self.change(conventions=conventions)
+
+    def choose(self, choices: tuple[Choice, ...]) -> None:
+        self.earlier_choices = [*self.earlier_choices, self.settings.chosen_splits][-_UNDO_STEPS:]
+        self.change(chosen_splits=choices)
+
+    def undo_choice(self) -> None:
+        """Choices that came with an example or a file go one by one, the last first."""
+        earlier = self.earlier_choices or [self.settings.chosen_splits[:-1]]
+        self.change(chosen_splits=earlier.pop())
+
+    def _start(self, example: str | None, settings: Settings, step: str = "") -> None:
+        self.example, self.settings, self.step = example, settings, step
+        self.window_step, self.round, self.earlier_choices = "", None, []
 
     def open_table(self, table: OwnTable, settings: Settings, step: str = "") -> None:
         self._remember()
-        self.own, self.example, self.settings, self.step = table, None, settings, step
+        self.own = table
+        self._start(None, settings, step)
 
     def edit(self, sheet: Sheet, undoable: bool = True) -> None:
         """Editing an example makes a table of the user's own from it."""
@@ -85,9 +132,9 @@ class Work:
 
     def undo(self) -> None:
         if self.history:
-            self.own, self.example = self.history.pop()
+            self.own, self.example, self.settings = self.history.pop()
 
-    def follow_address(self, address: Mapping[str, str]) -> None:
+    def follow_address(self, address: Mapping[str, str], page: str = "build") -> None:
         if (language := address.get("lang", "")[:2].lower()) in LANGUAGES:
             self.language = language
         example = address.get("example")
@@ -97,9 +144,16 @@ class Work:
             self.problem = Message("There is no example named “{name}”.", name=example[:60])
         if (algorithm := address.get("algorithm", "").lower().replace(".", "")) in ALGORITHMS:
             self.change(algorithm=algorithm)
-        self.step = address.get("step", "" if example else self.step)
+        if address.get("pace") == Pace.NODE:
+            self.change(pace=Pace.NODE)
+        if page == "windowing":
+            self.window_step = address.get("step", "")
+        else:
+            self.step = address.get("step", "" if example else self.step)
+        if re.fullmatch("[1-9][0-9]{0,5}", address.get("round", "")):
+            self.round = int(address["round"])
 
     def _remember(self) -> None:
         sheet = self.table.sheet
         room = max(1, min(_UNDO_STEPS, _UNDO_CELLS // (len(sheet) * len(sheet.columns))))
-        self.history = [*self.history, (self.own, self.example)][-room:]
+        self.history = [*self.history, (self.own, self.example, self.settings)][-room:]

@@ -1,15 +1,16 @@
 """A frame for every step of a walk over a tree."""
 
 from dataclasses import replace
+from functools import cached_property
 
 from engine import Evidence, Pace, Phase, Step, Tree, Trial, Walk
 
+from ..formula import Line
 from ..frame import Frame
 from ..labels import way_to
 from ..tree.picture import Picture
-from ..tree.scene import Detail, Scene
-from ..words import Words
-from . import sentences
+from ..tree.scene import SCREEN, Detail, Scene
+from . import choosing, sentences
 from .options import options_block
 from .pseudocode import code_block
 from .rows import rows_block
@@ -18,83 +19,150 @@ from .style import Style
 from .working import node_working, trial_working
 
 _CONDITIONS_SHOWN = 3
+_SMALL_TABLE = 400
+"""Cells."""
 
 
 class Lesson:
     def __init__(
-        self,
-        tree: Tree,
-        words: Words,
-        pace: Pace = Pace.CANDIDATE,
-        row_labels: str | None = None,
-        about: tuple[str, ...] = (),
+        self, tree: Tree, style: Style, pace: Pace = Pace.CANDIDATE, greedy: Tree | None = None
     ) -> None:
-        self.about = about
+        """`greedy` is the tree that would have grown without the chosen splits."""
         self.tree = tree
+        self.style = style
         self.walk = Walk(tree, pace)
-        self.style = Style(tree.task, words, tree.task.table[row_labels] if row_labels else None)
-        self.scene = Scene(self.walk, self.style)
+        self.scene = Scene(self.walk, style)
+        self._versus = choosing.versus(style, tree, greedy) if greedy and tree.choices else []
 
     def __len__(self) -> int:
         return len(self.walk)
 
-    def frame(self, number: int, option: int | None = None) -> Frame:
-        """`option` picks a cut or grouping other than the best, where a candidate is tried."""
+    def find(self, name: str) -> int:
+        return self.walk.find(name)
+
+    def name(self, number: int) -> str:
+        return self.walk[number].name
+
+    def frame(self, number: int, option: int | str | None = None) -> Frame:
+        """`option` asks for another view of the step.
+
+        A number picks a cut or grouping of the candidate on trial. "ask" puts the node to the
+        class, and "guess-2" answers a vote for its candidate 2.
+        """
+        frame = self._frame(number, option)
+        if not self._stage:
+            return frame
+        left, right = self._stage
+        return replace(frame, picture=replace(frame.picture, left=left, width=right - left))
+
+    @cached_property
+    def _stage(self) -> tuple[float, float] | None:
+        """In a small lesson: a width that holds every step's picture, so the view need not move."""
+        if (
+            len(self.tree) > SCREEN.nodes
+            or len(self.tree.task.table) * len(self.tree.task.attributes) > _SMALL_TABLE
+        ):
+            return None
+        steps = (step for step in Walk(self.tree) if step.phase in (Phase.TRY, Phase.END))
+        boxes = [self._picture(self.scene, step).bounds for step in steps]
+        return min(box[0] for box in boxes), max(box[2] for box in boxes)
+
+    def _frame(self, number: int, option: int | str | None) -> Frame:
         step, style = self.walk[number], self.style
         if step.phase == Phase.END:
-            sentence = sentences.finish(style, self.tree)
-            return Frame(
-                step.name, [style.task.algorithm.title], sentence, self.scene.picture(step)
+            sentence, picture = sentences.finish(style, self.tree), self.scene.picture(step)
+            context, rows = (
+                [style.task.algorithm.title],
+                rows_block(style, self.walk.evidence(step.node)),
             )
+            return Frame(step.name, context, sentence, picture, rows, versus=self._versus)
+        if isinstance(option, str):
+            return replace(self._put_to_the_class(step, option), name=step.name)
 
+        evidence, trial = self.walk.evidence(step.node), self._trial(step, option)
+        frame = self._bare_frame(step, trial)
+        if step.phase == Phase.ROWS:
+            sentence = sentences.rows_arrive(style, evidence)
+            about = () if number else style.about
+            return replace(
+                frame, sentence=sentence, formula=node_working(style, evidence.group), about=about
+            )
+        if step.phase == Phase.TRY and trial:
+            candidate = evidence.candidates[step.candidate]
+            shown = candidate.best if option is None else option
+            is_best = shown == candidate.best
+            return replace(
+                frame,
+                sentence=sentences.try_candidate(style, candidate, trial, is_best),
+                options=options_block(style, candidate, shown),
+                formula=trial_working(style, trial) + self._in_print(step, trial) * is_best,
+                scores=scores_so_far(style, evidence, step.candidate),
+            )
+        frame = replace(
+            frame, scores=final_scores(style, evidence) if evidence.candidates else None
+        )
+        if step.phase == Phase.COMPARE:
+            return replace(frame, sentence=sentences.compare(style, evidence))
+        if not trial:
+            working = node_working(style, evidence.group) if evidence.rows else []
+            return replace(frame, sentence=sentences.leaf(style, evidence), formula=working)
+        if step.node.is_chosen:
+            sentence = choosing.chosen_split(style, evidence, trial)
+        elif self.walk.pace == Pace.NODE:  # The node's one step must say why, too.
+            sentence = sentences.compare(style, evidence)
+        else:
+            return replace(frame, sentence=sentences.split(style, evidence))
+        return replace(frame, sentence=sentence, formula=trial_working(style, trial))
+
+    def picture(self, number: int, detail: Detail) -> Picture:
+        return self._picture(Scene(self.walk, self.style, detail), self.walk[number])
+
+    def _picture(self, scene: Scene, step: Step) -> Picture:
+        return scene.picture(step, None if step.phase == Phase.END else self._trial(step, None))
+
+    def _bare_frame(self, step: Step, trial: Trial | None) -> Frame:
         evidence = self.walk.evidence(step.node)
-        trial = self._trial(step, option)
-        frame = Frame(
+        return Frame(
             step.name,
             self._context(evidence),
             sentence=(),
             picture=self.scene.picture(step, trial),
-            rows=rows_block(style, evidence, trial),
-            code=code_block(style, evidence, step.phase),
-            about=() if number else self.about,
+            rows=rows_block(self.style, evidence, trial),
+            code=code_block(self.style, evidence, step.phase),
+            choices=choosing.choices_block(evidence),
+            versus=self._versus,
         )
-        if step.phase == Phase.ROWS:
-            working = node_working(style, evidence.group)
-            return replace(frame, sentence=sentences.rows_arrive(style, evidence), formula=working)
-        if step.phase == Phase.TRY and trial:
-            candidate = evidence.candidates[step.candidate]
-            shown = candidate.best if option is None else option
-            return replace(
-                frame,
-                sentence=sentences.try_candidate(style, candidate, trial, shown == candidate.best),
-                options=options_block(style, candidate, shown),
-                formula=trial_working(style, trial),
-                scores=scores_so_far(style, evidence, step.candidate),
-            )
-        scores = final_scores(style, evidence) if evidence.candidates else None
-        if step.phase == Phase.COMPARE:
-            return replace(frame, sentence=sentences.compare(style, evidence), scores=scores)
-        if step.phase == Phase.LEAF:
-            working = node_working(style, evidence.group) if evidence.rows else []
-            return replace(
-                frame, sentence=sentences.leaf(style, evidence), formula=working, scores=scores
-            )
-        if self.walk.pace == Pace.NODE and trial:  # The node's one step must say why, too.
-            sentence, working = sentences.compare(style, evidence), trial_working(style, trial)
-            return replace(frame, sentence=sentence, formula=working, scores=scores)
-        return replace(frame, sentence=sentences.split(style, evidence), scores=scores)
 
-    def picture(self, number: int, detail: Detail) -> Picture:
-        step = self.walk[number]
-        trial = None if step.phase == Phase.END else self._trial(step, None)
-        return Scene(self.walk, self.style, detail).picture(step, trial)
+    def _put_to_the_class(self, step: Step, option: str) -> Frame:
+        evidence, style = self.walk.evidence(step.node), self.style
+        if option == "ask":
+            frame = self._bare_frame(Step(step.node, Phase.ROWS), None)
+            names = [candidate.column.name for candidate in evidence.candidates]
+            working = node_working(style, evidence.group)
+            return replace(frame, sentence=choosing.question(style), formula=working, poll=names)
+        guess = int(option.removeprefix("guess-"))
+        trial = evidence.candidates[guess].best_trial
+        return replace(
+            self._bare_frame(Step(step.node, Phase.TRY, guess), trial),
+            sentence=choosing.verdict(style, evidence, guess),
+            formula=trial_working(style, trial),
+            scores=final_scores(style, evidence),
+        )
 
     def _trial(self, step: Step, option: int | None) -> Trial | None:
         evidence = self.walk.evidence(step.node)
         if step.phase == Phase.TRY:
             candidate = evidence.candidates[step.candidate]
             return candidate.best_trial if option is None else candidate.trial(option)
-        return evidence.winner.best_trial if step.phase in (Phase.COMPARE, Phase.SPLIT) else None
+        if step.phase == Phase.COMPARE:
+            return evidence.winner.best_trial
+        return evidence.taken if step.phase == Phase.SPLIT else None
+
+    def _in_print(self, step: Step, trial: Trial) -> list[Line]:
+        task, notes = self.style.task, self.style.printed
+        measures = [task.impurity.name, *["gain ratio"] * task.algorithm.by_ratio]
+        keys = [(step.node.path, trial.test.column.name, measure) for measure in measures if notes]
+        return [Line([notes[key]], is_note=True) for key in keys if key in notes]
 
     def _context(self, evidence: Evidence) -> list[str]:
         style, below_root = self.style, evidence.node.lineage[1:]

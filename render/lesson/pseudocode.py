@@ -4,6 +4,7 @@ from engine import Evidence, Phase, Stop
 
 from ..frame import CodeBlock
 from ..labels import brief
+from ..teaching import program
 from .style import Style
 
 _LINE_OF_PHASE = {Phase.ROWS: 2, Phase.TRY: 5, Phase.COMPARE: 6, Phase.SPLIT: 8}
@@ -26,7 +27,7 @@ def code_block(style: Style, evidence: Evidence, phase: Phase) -> CodeBlock:
         words.say("if no test is possible or allowed: return a leaf with {answer}", answer=answer),
         words.say("for each attribute: score its best test"),
         choice,
-        words.say("if it gains less than the limit: return a leaf with {answer}", answer=answer),
+        words.say("if it gains too little: return a leaf with {answer}", answer=answer),
         words.say("split, and for each branch: grow(its rows, attributes left)"),
     ]
     current = _LINE_OF_PHASE.get(phase) or _LINE_OF_STOP.get(evidence.node.stop, _OTHER_STOP)
@@ -35,9 +36,11 @@ def code_block(style: Style, evidence: Evidence, phase: Phase) -> CodeBlock:
         (words.say("rows"), style.row_names(evidence.rows.row, most=18) or "∅"),
         (words.say("attributes"), words.listing(names, most=10) or "∅"),
     ]
-    numbered = [(n, line) for n, line in enumerate(lines) if n != 7 or task.limits.min_gain]
+    stops_early = task.limits.min_gain or task.algorithm.zero_gain_stops
+    numbered = [(n, line) for n, line in enumerate(lines) if n != 7 or stops_early]
     return CodeBlock(
         [(min(number, 1), line) for number, line in numbered],
         [number for number, _ in numbered].index(current),
         variables,
+        program.line_of(phase, evidence.node.stop) if style.program_applies else None,
     )

@@ -1,8 +1,11 @@
 """The rows at a node, as a table that fits its half of the screen."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from engine import UNKNOWN, Column, Evidence, Group, Trial
+from engine.arrays import Ints
 
 from ..figures import amount
 from ..frame import Heading, Row, RowGroup, RowsBlock
@@ -26,7 +29,7 @@ def rows_block(style: Style, evidence: Evidence, trial: Trial | None = None) -> 
     most = _LINES_IN_A_SUMMARY // len(shown) - 1 if is_summary else _LISTED_IN_FULL
 
     has_weights = bool((evidence.rows.weight != 1).any())
-    columns = _columns_that_fit(style, evidence, tested, has_weights)
+    columns = _columns_that_fit(style, evidence.remaining, tested, 52 * has_weights)
     headings = [Heading(style.row_labels.name if style.row_labels else "#", "label")]
     for column in columns:
         is_left = column in evidence.remaining
@@ -47,6 +50,51 @@ def rows_block(style: Style, evidence: Evidence, trial: Trial | None = None) -> 
         )
     listed = [_listed(style, group, columns, tested, has_weights, most) for group in shown]
     return RowsBlock(headings, listed, " ".join(notes))
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    rows: Ints
+    marked: Ints
+    is_faded: bool = False
+
+
+def sections_block(style: Style, sections: list[Section], answers: Ints | None = None) -> RowsBlock:
+    """Rows under headings. With a tree's answers, those of the first section are shown too."""
+    task, words = style.task, style.words
+    answer_width = 0 if answers is None else style.column_width(task.target) + 24
+    columns = _columns_that_fit(style, [], None, answer_width)
+    headings = [Heading(style.row_labels.name if style.row_labels else "#", "label")]
+    headings += [Heading(column.name, "plain") for column in columns]
+    headings.append(Heading(task.target.name, "target"))
+    headings += [Heading(words.say("tree says"), "answer")] * (answers is not None)
+    most = _LINES_IN_A_SUMMARY - 2 if len(task.table) > _LISTED_IN_FULL - 2 else _LISTED_IN_FULL
+
+    groups = []
+    for section in (section for section in sections if section.rows.size):
+        is_marked = np.isin(section.rows, section.marked)
+        listed = []
+        for at in np.sort(np.argsort(~is_marked, kind="stable")[:most]):
+            row = section.rows[at]
+            cells = [style.row_name(row), *(_cell(c, row) for c in [*columns, task.target])]
+            if answers is not None:
+                answer = f"{'✗' if is_marked[at] else '✓'} {task.target.label(answers[row])}"
+                cells.append("" if section.is_faded else answer)
+            listed.append(Row(cells, int(task.classes[row]), bool(is_marked[at])))
+        groups.append(
+            RowGroup(
+                listed,
+                _more(style, section.rows.size - len(listed)),
+                section.title,
+                section.is_faded,
+            )
+        )
+    return RowsBlock(headings, groups)
+
+
+def _more(style: Style, count: int) -> str:
+    return style.words.say("⋯ and {n} more rows", n=count) if count else ""
 
 
 def _listed(
@@ -73,8 +121,7 @@ def _listed(
         )
         for row, weight in zip(rows.row[:count], rows.weight[:count], strict=True)
     ]
-    more = style.words.say("⋯ and {n} more rows", n=len(rows) - count) if count < len(rows) else ""
-    return RowGroup(listed, more)
+    return RowGroup(listed, _more(style, len(rows) - count))
 
 
 def _cell(column: Column, row: int) -> str:
@@ -82,14 +129,14 @@ def _cell(column: Column, row: int) -> str:
 
 
 def _columns_that_fit(
-    style: Style, evidence: Evidence, tested: Column | None, has_weights: bool
+    style: Style, remaining: list[Column], tested: Column | None, taken: float
 ) -> list[Column]:
     """A page of columns: the one that holds the tested attribute, or else the first."""
-    room = _WIDTH - style.column_width(style.task.target) - 16 - 52 * has_weights
+    room = _WIDTH - style.column_width(style.task.target) - 16 - taken
     room -= style.column_width(style.row_labels) if style.row_labels else 36
     attributes = list(style.task.attributes)
     if sum(map(style.column_width, attributes)) > room:
-        attributes = evidence.remaining or attributes
+        attributes = remaining or attributes
     page: list[Column] = []
     for column in attributes:
         if page and sum(map(style.column_width, [*page, column])) > room:

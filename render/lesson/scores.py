@@ -43,7 +43,7 @@ def scores_so_far(style: Style, evidence: Evidence, current: int) -> ScoresBlock
                     value / most,
                 )
             )
-    return ScoresBlock(_headings(style), scores, _notes(style, evidence, len(scores)))
+    return ScoresBlock(_headings(style), scores, _notes(style, evidence, len(scores), current + 1))
 
 
 def final_scores(style: Style, evidence: Evidence) -> ScoresBlock:
@@ -78,9 +78,11 @@ def _standing(evidence: Evidence, candidate: Candidate) -> Standing:
 def _headings(style: Style) -> list[str]:
     words = style.words
     if style.task.algorithm.by_ratio:
-        return [words.say("Gain"), words.say("Split info"), words.say("Gain ratio")]
+        is_zhou = style.conventions.notation == "zhou"
+        split_info = words.say("Intrinsic value") if is_zhou else words.say("Split info")
+        return [words.say("Gain"), split_info, words.say("Gain ratio")]
     return {
-        "entropy": [words.say("Entropy left"), words.say("Information gain")],
+        "entropy": [words.say("Entropy left"), style.gain_name.capitalize()],
         "gini": [words.say("Gini index"), words.say("Gain (ΔGini)")],
         "squared_error": [words.say("Squared error"), words.say("Gain (ΔSSE)")],
     }[style.task.impurity.name]
@@ -99,12 +101,15 @@ def _name(candidate: Candidate) -> str:
     )
 
 
-def _notes(style: Style, evidence: Evidence, shown: int) -> list[str]:
+def _notes(style: Style, evidence: Evidence, shown: int, revealed: int | None = None) -> list[str]:
     notes, words = [], style.words
     if shown < len(evidence.candidates):
         notes.append(
             words.say("Showing {shown} of {n} attributes.", shown=shown, n=len(evidence.candidates))
         )
+    tried = evidence.candidates[:revealed]
+    if not style.task.algorithm.by_ratio and any(c.best_trial.unknown.weight for c in tried):
+        notes.append(words.say("What is left is measured on the known rows."))
     able = {candidate.column for candidate in evidence.candidates}
     if idle := [brief(column.name) for column in evidence.remaining if column not in able]:
         notes.append(

@@ -2,7 +2,7 @@
 
 from engine import Candidate, Evidence, Stop, Tree, Trial
 
-from ..figures import amount
+from ..figures import amount, figure
 from ..labels import branch_label, brief, way_to
 from ..words import Rich, Strong
 from .scores import figures_of_merit
@@ -70,18 +70,24 @@ def _outcome(style: Style, trial: Trial) -> Rich:
             split_info=style.figure(trial.split_info),
             ratio=Strong(style.figure(trial.ratio)),
         )
+    is_entropy = style.task.impurity.name == "entropy"
     fields = {
         "measure": style.impurity_name,
+        "after": words.say("conditional entropy") if is_entropy else style.impurity_name,
+        "before": style.figure(trial.known.impurity),
         "left": style.figure(trial.remainder),
+        "gain_name": style.gain_name if is_entropy else words.say("gain"),
         "gain": Strong(gain),
     }
     if trial.unknown.weight:
         return words.rich(
-            "the {measure} of the known rows falls to {left}, for a gain of {gain}", **fields
+            "the known rows' {measure} goes from {before} to {left}; "
+            "scaled to all rows, the gain is {gain}",
+            **fields,
         )
     if not float(gain):
-        return words.rich("the {measure} stays at {left}, for a gain of {gain}", **fields)
-    return words.rich("the {measure} falls to {left}, for a gain of {gain}", **fields)
+        return words.rich("the {measure} stays at {left}, so the {gain_name} is {gain}", **fields)
+    return words.rich("the {after} is {left}, so the {gain_name} is {gain}", **fields)
 
 
 def compare(style: Style, evidence: Evidence) -> Rich:
@@ -93,7 +99,7 @@ def compare(style: Style, evidence: Evidence) -> Rich:
     }
     if len(evidence.candidates) == 1:
         return words.rich("{winner} wins: no other attribute separates these rows.", **fields)
-    if evidence.gains_nothing:
+    if evidence.gains_nothing and evidence.node.stop != Stop.SMALL_GAIN:
         return words.rich(
             "All tie at zero gain, so the first column, {winner}, wins: "
             "a later test may still gain.",
@@ -101,18 +107,19 @@ def compare(style: Style, evidence: Evidence) -> Rich:
         )
     if len(evidence.tied) > 1:
         return words.rich(
-            "{names} tie at {value}; {winner} wins because its column comes first.",
+            "{names} tie on {measure}, at {value}; {winner} wins because its column comes first.",
             names=words.listing([brief(tied.column.name) for tied in evidence.tied], most=5),
             **fields,
         )
     if not style.task.algorithm.average_gain_filter:
         return words.rich("{winner} wins: its {measure}, {value}, is the largest.", **fields)
     fields["average"] = style.figure(evidence.average_gain)
+    fields["gain"] = style.figure(winner.best_trial.gain)
     highest = max(evidence.candidates, key=lambda candidate: candidate.best_trial.ratio)
     if highest.competes:
         return words.rich(
-            "{winner} wins: of those with at least the average gain, {average}, "
-            "it has the highest gain ratio, {value}.",
+            "{winner} wins: its gain, {gain}, reaches the average, {average}, "
+            "and its gain ratio, {value}, is the highest of those that do.",
             **fields,
         )
     return words.rich(
@@ -155,7 +162,7 @@ def leaf(style: Style, evidence: Evidence) -> Rich:
     if node.stop == Stop.EMPTY:
         return words.rich(
             "No row has {condition}, so this empty branch is a leaf "
-            "with its parent's class, {answer}.",
+            "with its parent's answer, {answer}.",
             condition=way_to(node),
             answer=answer,
         )
@@ -181,10 +188,14 @@ def _reason_to_stop(style: Style, evidence: Evidence) -> Rich:
             return words.rich(
                 "A split needs at least {rows}", rows=words.rows(amount(limits.min_rows))
             )
+        case Stop.CHOSEN:
+            return words.rich("We choose to stop here")
+        case Stop.SMALL_GAIN if not limits.min_gain:
+            return words.rich("No test gains anything, and this textbook stops there")
         case Stop.SMALL_GAIN:
             return words.rich(
                 "The winner's gain, {gain}, is below the limit of {limit}",
-                gain=style.figure(evidence.winner.best_trial.gain),
+                gain=figure(evidence.winner.best_trial.gain, style.decimals + 2),
                 limit=amount(limits.min_gain, 9),
             )
         case Stop.TOO_LARGE:

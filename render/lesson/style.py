@@ -1,28 +1,62 @@
-"""How one lesson speaks: its language, its decimals, and the names of its measure."""
+"""How one lesson speaks: its language, its notation and decimals, and the names of its measure."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from engine import Column, Group, Task
+import numpy as np
+
+from engine import Column, Condition, Conventions, Group, Task, Tree
 from engine.arrays import Ints
 
-from ..figures import amount, decimals_for, figure
+from ..figures import amount, extra_decimals, figure
 from ..fonts import text_width
 from ..labels import brief, cell_text, heading_lines
+from ..notation import NOTATIONS, Notation
+from ..teaching.program import can_run_on
 from ..words import Words
+
+PrintedNotes = dict[tuple[tuple[Condition, ...], str, str], str]
+"""By node, attribute and measure: what to say about a figure that a book prints otherwise."""
 
 
 @dataclass(frozen=True)
 class Style:
     task: Task
     words: Words
-    row_labels: Column | None = None
-    """A column that names the rows, such as 编号."""
+    conventions: Conventions = field(default_factory=Conventions)
+    label_column: str | None = None
+    """One that names the rows, such as 编号."""
+    about: tuple[str, ...] = ()
+    printed: PrintedNotes = field(default_factory=dict)
     _widths: dict[Column, float] = field(default_factory=dict)
 
     @cached_property
+    def row_labels(self) -> Column | None:
+        return self.task.table[self.label_column] if self.label_column else None
+
+    @cached_property
     def decimals(self) -> int:
-        return decimals_for(self.task)
+        return self.conventions.decimals + extra_decimals(self.task)
+
+    @property
+    def notation(self) -> Notation:
+        return NOTATIONS[self.conventions.notation]
+
+    @cached_property
+    def commonest_first(self) -> Ints:
+        return np.argsort(-np.bincount(self.task.classes), kind="stable")
+
+    @cached_property
+    def program_applies(self) -> bool:
+        is_id3 = self.task.impurity.name == "entropy" and not self.task.algorithm.by_ratio
+        return is_id3 and can_run_on(self.task)
+
+    def size_and_fit(self, tree: Tree) -> str:
+        nodes, rows = self.words.plural("{n} node", "{n} nodes", len(tree)), len(tree.task.table)
+        if tree.task.is_regression:
+            return f"{nodes}, SSE {self.figure(tree.training_error)}"
+        right = rows - int(tree.training_error)
+        return self.words.say("{nodes}, {right}/{n} right", nodes=nodes, right=right, n=rows)
 
     def figure(self, number: float) -> str:
         return figure(number, self.decimals)
@@ -67,6 +101,8 @@ class Style:
 
     @cached_property
     def gain_name(self) -> str:
+        if self.conventions.notation == "information" and self.task.impurity.name == "entropy":
+            return self.words.say("mutual information")
         return {
             "entropy": self.words.say("information gain"),
             "gini": self.words.say("drop in the Gini index"),

@@ -1,6 +1,6 @@
 """The arithmetic, worked out: in symbols, then with this node's numbers, then the result."""
 
-from collections.abc import Iterable
+from dataclasses import replace
 
 from engine import Group, Trial
 
@@ -21,12 +21,13 @@ from ..formula import (
     plus,
 )
 from ..labels import branch_label
+from ..notation import symbol
+from ..terms import impurity_terms, share
 from .style import Style
 
-_IMPURITY = {"entropy": "H", "gini": "Gini", "squared_error": "SSE"}
-_GAIN = {"entropy": "Gain", "gini": "ΔGini", "squared_error": "ΔSSE"}
 _GROUPS_WORKED = 3
-_SUBSCRIPT_ROOM = 110
+_NAME_ROOM, _SUBSCRIPT_ROOM = 160, 110
+_SIGMA = Symbol("Σ")
 
 
 def node_working(style: Style, group: Group) -> list[Line]:
@@ -34,61 +35,71 @@ def node_working(style: Style, group: Group) -> list[Line]:
     result = Number(style.figure(group.impurity), is_result=True)
     if style.task.is_regression:
         return _regression_working(style, group, result)
-    share = Symbol("p", "k")
+    p = symbol(style.notation.class_share)
     if style.task.impurity.name == "entropy":
-        symbols = Sum([(-1, Product([Symbol("Σ"), share, Log2(share)], ""))])
+        symbols = Sum([(-1, Product([_SIGMA, p, Log2(p)], ""))])
     else:
-        symbols = minus(Number("1"), Product([Symbol("Σ"), Symbol("p", "k", "²")], ""))
-    numbers = _impurity_terms(style, group)
-    return chain([_impurity_of(style), symbols], [numbers, result], decimals=style.decimals)
+        symbols = minus(Number("1"), Product([_SIGMA, replace(p, after=p.after + "²")], ""))
+    name, numbers = _impurity_of(style, group), _terms(style, group)
+    return _in_bits(style, chain([name, symbols], [numbers, result], decimals=style.decimals))
 
 
 def trial_working(style: Style, trial: Trial) -> list[Line]:
     lines = [*_unknown_working(style, trial), *_group_workings(style, trial)]
-    lines += _gain_working(style, trial)
+    lines += _in_bits(style, _gain_working(style, trial))
     return lines + _ratio_working(style, trial) if style.task.algorithm.by_ratio else lines
 
 
 def _gain_working(style: Style, trial: Trial) -> list[Line]:
     groups = [group for group in trial.groups if group.weight]
-    before = Number(style.figure(trial.known.impurity))
-    impurities = [_term(style, group.impurity) for group in groups]
-    terms: list[Formula]
-    symbols: list[Formula] = [Symbol("Σ"), _impurity_of(style, "v")]
     known = style.words.say("known") if trial.unknown.weight else ""
-    if style.task.is_regression:
-        terms = list(impurities)
-    else:
-        symbols.insert(1, Fraction(Symbol("|D", "v", "|"), Symbol("|D", known, "|")))
-        shares = [_share(group.weight, trial.known.weight) for group in groups]
-        terms = [Product(pair) for pair in zip(shares, impurities, strict=True)]
+    terms: list[Formula] = [Number(style.figure(g.impurity) if g.impurity else "0") for g in groups]
+    if not style.task.is_regression:
+        shares = [share(group.weight, trial.known.weight) for group in groups]
+        terms = [Product(pair) for pair in zip(shares, terms, strict=True)]
 
+    before = Number(style.figure(trial.known.impurity))
     steps: list[Formula] = [
-        minus(_impurity_of(style, known), Product(symbols, "")),
+        minus(_impurity_of(style, trial.known, known), _remainder_symbols(style, trial, known)),
         minus(before, Brackets(plus(terms))),
         minus(before, Number(style.figure(trial.remainder))),
     ]
     if known and not style.task.is_regression:  # A sum of squares is smaller already.
-        share = _share(trial.known.weight, trial.weight)
-        factors: list[Formula] = [Symbol("F"), share, share]
+        known_share = share(trial.known.weight, trial.weight)
+        factors: list[Formula] = [Symbol(style.notation.known_share), known_share, known_share]
         steps = [Product([f, Brackets(step)]) for f, step in zip(factors, steps, strict=True)]
-    name = shorten(trial.test.column.name, 160)
-    gain = Symbol(f"{_GAIN[style.task.impurity.name]}({name})")
+    names = {"entropy": style.notation.gain, "gini": "ΔGini({A})", "squared_error": "ΔSSE({A})"}
+    gain = _about(trial, names[style.task.impurity.name])
     result = Number(style.figure(trial.gain), is_result=not style.task.algorithm.by_ratio)
     return chain([gain, steps[0]], [steps[1]], [steps[2], result], decimals=style.decimals)
 
 
+def _remainder_symbols(style: Style, trial: Trial, known: str) -> Formula:
+    notation, measure = style.notation, style.task.impurity.name
+    if name := {"entropy": notation.remainder, "gini": notation.gini_index}.get(measure):
+        counts = [_counts(style, group) for group in trial.groups[:5]]
+        return _about(trial, name, counts=", ".join(counts + ["⋯"] * (len(trial.groups) > 5)))
+    size = f"|{notation.rows}"
+    weight = [Fraction(Symbol(size, "v", "|"), Symbol(size, known, "|"))]
+    of_branch = _impurity_of(style, trial.known, "v")
+    return Product([_SIGMA, *weight * (not style.task.is_regression), of_branch], "")
+
+
 def _ratio_working(style: Style, trial: Trial) -> list[Line]:
     weights = [group.weight for group in (*trial.groups, trial.unknown)]
-    name, split_info = Symbol("SplitInfo"), Number(style.figure(trial.split_info))
+    name, split_info = (
+        _about(trial, style.notation.split_info),
+        Number(style.figure(trial.split_info)),
+    )
     ratio: list[Formula] = [
-        Symbol("GainRatio"),
-        Fraction(Symbol("Gain"), name),
+        _about(trial, style.notation.ratio),
+        Fraction(_about(trial, style.notation.gain), name),
         Fraction(Number(style.figure(trial.gain)), split_info),
         Number(style.figure(trial.ratio), is_result=True),
     ]
+    terms = impurity_terms("entropy", weights, trial.weight)
     return [
-        *chain([name, _entropy_terms(weights, trial.weight), split_info], decimals=style.decimals),
+        *chain([name, terms, split_info], decimals=style.decimals),
         *chain(ratio, decimals=style.decimals),
     ]
 
@@ -96,11 +107,15 @@ def _ratio_working(style: Style, trial: Trial) -> list[Line]:
 def _unknown_working(style: Style, trial: Trial) -> list[Line]:
     if not trial.unknown.weight:
         return []
-    shares = [_share(group.weight, trial.known.weight) for group in trial.groups if group.weight]
+    shares = [share(group.weight, trial.known.weight) for group in trial.groups if group.weight]
     parts: list[Formula | str] = [style.words.say("a “?” row goes down as"), plus(shares, most=4)]
     if not style.task.is_regression:
-        known_share = _share(trial.known.weight, trial.weight)
-        parts[:0] = [style.words.say("Known share"), Symbol("F"), "=", known_share, " · "]
+        known_share: list[Formula | str] = [
+            Symbol(style.notation.known_share),
+            "=",
+            share(trial.known.weight, trial.weight),
+        ]
+        parts = [style.words.say("Known share"), *known_share, " · ", *parts]
     return [Line(parts), *_worked_aside(style, style.words.say("known"), trial.known)]
 
 
@@ -115,8 +130,8 @@ def _group_workings(style: Style, trial: Trial) -> list[Line]:
 
 def _worked_aside(style: Style, name: str, group: Group) -> list[Line]:
     steps = [
-        _impurity_of(style, name),
-        _impurity_terms(style, group),
+        _impurity_of(style, group, name),
+        _terms(style, group),
         Number(style.figure(group.impurity)),
     ]
     return chain(steps, decimals=style.decimals, is_aside=True)
@@ -125,19 +140,17 @@ def _worked_aside(style: Style, name: str, group: Group) -> list[Line]:
 def _regression_working(style: Style, group: Group, result: Number) -> list[Line]:
     targets = [_weighted(weight, _target(target)) for target, weight in _some_rows(style, group)]
     mean = Fraction(plus(targets), Number(amount(group.weight)))
-    symbols = Product([Symbol("Σ"), Brackets(minus(Symbol("y"), Symbol("ȳ")), squared=True)], "")
+    symbols = Product([_SIGMA, Brackets(minus(Symbol("y"), Symbol("ȳ")), squared=True)], "")
+    name, decimals = _impurity_of(style, group), style.decimals
     return [
-        *chain([Symbol("ȳ"), mean, Number(style.figure(group.mean))], decimals=style.decimals),
-        *chain(
-            [_impurity_of(style), symbols],
-            [_squares(style, group)],
-            [result],
-            decimals=style.decimals,
-        ),
+        *chain([Symbol("ȳ"), mean, Number(style.figure(group.mean))], decimals=decimals),
+        *chain([name, symbols], [_terms(style, group)], [result], decimals=decimals),
     ]
 
 
-def _squares(style: Style, group: Group) -> Formula:
+def _terms(style: Style, group: Group) -> Formula:
+    if not style.task.is_regression:
+        return impurity_terms(style.task.impurity.name, _in_order(style, group), group.weight)
     mean = _signed(amount(group.mean, style.decimals))
     squares = [
         _weighted(weight, Brackets(minus(_target(target), mean), squared=True))
@@ -152,32 +165,31 @@ def _some_rows(style: Style, group: Group) -> list[tuple[float, float]]:
     return [(style.task.targets[group.rows.row[at]], group.rows.weight[at]) for at in places]
 
 
-def _impurity_terms(style: Style, group: Group) -> Formula:
-    if style.task.is_regression:
-        return _squares(style, group)
-    if style.task.impurity.name == "entropy":
-        return _entropy_terms(group.counts, group.weight)
-    shares = [
-        Brackets(_share(count, group.weight), squared=True) for count in group.counts if count
-    ]
-    return Sum([(1, Number("1")), *plus(shares, sign=-1).terms])
+def _impurity_of(style: Style, group: Group, subset: str = "") -> Symbol:
+    rows = style.notation.rows
+    others = {"gini": f"Gini({rows}~{{v}}~)", "squared_error": f"SSE({rows}~{{v}}~)"}
+    template = others.get(style.task.impurity.name, style.notation.entropy)
+    return symbol(template, shorten(subset, _SUBSCRIPT_ROOM), counts=_counts(style, group))
 
 
-def _entropy_terms(weights: Iterable[float], total: float) -> Formula:
-    shares = [_share(weight, total) for weight in weights if weight]
-    return plus([Product([share, Log2(share)], "") for share in shares], sign=-1, most=4)
+def _about(trial: Trial, template: str, **fields: str) -> Symbol:
+    return symbol(template, A=shorten(trial.test.column.name, _NAME_ROOM), **fields)
 
 
-def _impurity_of(style: Style, subset: str = "") -> Symbol:
-    return Symbol(f"{_IMPURITY[style.task.impurity.name]}(D", shorten(subset, _SUBSCRIPT_ROOM), ")")
+def _in_order(style: Style, group: Group) -> list[float]:
+    """Witten lists the table's commonest class first: [9,5]."""
+    return list(group.counts[style.commonest_first] if style.notation.in_bits else group.counts)
 
 
-def _share(part: float, whole: float) -> Fraction:
-    return Fraction(Number(amount(part)), Number(amount(whole)))
+def _counts(style: Style, group: Group) -> str:
+    counts = _in_order(style, group)
+    return "[" + ",".join([*map(amount, counts[:5]), *["⋯"] * (len(counts) > 5)]) + "]"
 
 
-def _term(style: Style, impurity: float) -> Number:
-    return Number(style.figure(impurity) if impurity else "0")
+def _in_bits(style: Style, lines: list[Line]) -> list[Line]:
+    if not style.notation.in_bits or style.task.impurity.name != "entropy":
+        return lines
+    return [*lines[:-1], replace(lines[-1], parts=[*lines[-1].parts, style.words.say("bits")])]
 
 
 def _target(number: float) -> Formula:

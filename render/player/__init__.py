@@ -2,14 +2,15 @@
 
 from pathlib import Path
 from time import perf_counter
-from typing import Any
+from typing import Any, Protocol
 
 from ..frame import Frame
-from ..lesson.growing import Lesson
 from ..tree.drawing import shapes
 from ..tree.picture import Picture
 from ..words import Words
-from . import markup
+from . import markup, panels
+from .formulas import formula
+from .tags import tag
 
 _HERE = Path(__file__).parent
 
@@ -20,13 +21,23 @@ def _joined(*names: str) -> str:
 
 HTML = _joined("player.html")
 TREE_CSS = _joined("../tree/palette.css", "../tree/tree.css")
-CSS = f"{TREE_CSS}\n{_joined('player.css', 'blocks.css')}"
-JS = _joined("camera.js", "arrange.js", "frames.js", "keys.js", "player.js")
+FIGURE_CSS = f"{TREE_CSS}\n{_joined('blocks.css', 'figures.css')}"
+CSS = f"{TREE_CSS}\n{_joined('player.css', 'blocks.css', 'panels.css')}"
+JS = _joined("camera.js", "arrange.js", "frames.js", "keys.js", "choosing.js", "player.js")
 
 _SECONDS_PER_BATCH = 0.1
 
 
-def batch(lesson: Lesson, start: int, stop: int) -> dict[int, Frame]:
+class Playable(Protocol):
+    """A lesson of any kind."""
+
+    def __len__(self) -> int: ...
+    def find(self, name: str) -> int: ...
+    def name(self, number: int) -> str: ...
+    def frame(self, number: int, option: int | str | None = None) -> Frame: ...
+
+
+def batch(lesson: Playable, start: int, stop: int) -> dict[int, Frame]:
     """Frames from `start` towards `stop`: as many as a moment allows, and at least one."""
     deadline = perf_counter() + _SECONDS_PER_BATCH
     frames = {}
@@ -50,8 +61,10 @@ def pack(frames: dict[str, Frame], words: Words) -> dict[str, Any]:
             "blocks": {name: listed(html) for name, html in blocks(frame, words).items()},
             "shapes": [listed(shape) for shape in shapes(frame.picture)],
             "size": [frame.picture.width, frame.picture.height],
+            "left": frame.picture.left,
             "bounds": frame.picture.bounds,
-            "isTreeOnly": frame.code is None,
+            "hasRows": frame.rows is not None,
+            "candidates": len(frame.choices.offers) if frame.choices else 0,
             "focus": frame.picture.focus,
         }
         for key, frame in frames.items()
@@ -66,18 +79,26 @@ def blocks(frame: Frame, words: Words) -> dict[str, str]:
         "sentence": markup.sentence(frame.sentence),
         "rows": markup.rows(frame.rows) if frame.rows else "",
         "options": markup.options(frame.options, words) if frame.options else "",
-        "formula": markup.formula(frame.formula),
-        "scores": markup.scores(frame.scores) if frame.scores else markup.about(frame.about),
-        "code": markup.code(frame.code) if frame.code else "",
+        "formula": formula(frame.formula),
+        "scores": _under_the_tree(frame),
+        "choices": panels.choices(frame.choices, words),
+        "versus": panels.versus(frame.versus, words),
+        "code": markup.code(frame.code, words) if frame.code else "",
     }
+
+
+def _under_the_tree(frame: Frame) -> str:
+    if frame.scores:
+        return markup.scores(frame.scores)
+    return panels.poll(frame.poll) if frame.poll else markup.about(frame.about)
 
 
 def thumbnail(picture: Picture) -> str:
     """A picture alone, scaled to the width that it is given."""
     left, top, right, bottom = picture.bounds
     box = f"{left - 3:.0f} {top - 3:.0f} {right - left + 6:.0f} {bottom - top + 6:.0f}"
-    svg = markup.tag("svg", "".join(shapes(picture)), viewBox=box, width=round(right - left))
-    return svg + markup.tag("div", markup.legend(picture.legend), "legend")
+    svg = tag("svg", "".join(shapes(picture)), viewBox=box, width=round(right - left))
+    return svg + tag("div", markup.legend(picture.legend), "legend")
 
 
 def control_labels(words: Words) -> dict[str, str]:
@@ -91,6 +112,10 @@ def control_labels(words: Words) -> dict[str, str]:
         "pause": words.say("Pause"),
         "pace": words.say("Node by node"),
         "code": words.say("Pseudocode"),
+        "whatIf": words.say("What if…"),
+        "ask": words.say("Ask the class"),
+        "more": words.say("More"),
+        "openRound": words.say("Open this round in Build"),
         "fullscreen": words.say("Full screen"),
         "zoomIn": words.say("Zoom in"),
         "zoomOut": words.say("Zoom out"),

@@ -18,7 +18,7 @@ function bestArrangement(stage, frame, hasCode, tree, before) {
   const gap = parseFloat(getComputedStyle(stage.firstElementChild).rowGap);
   const densities = DENSITIES.slice(before ? DENSITIES.indexOf(before.density) : 0);
   const arrangements = before ? [before.onRight, ...ARRANGEMENTS] : ARRANGEMENTS;
-  const names = [...(hasCode ? ["code"] : []), "rows", ...MOVABLE];
+  const names = [...(hasCode ? ["code"] : []), "rows", "versus", ...MOVABLE];
 
   // The blocks are measured in a copy, which is gone before it could be painted.
   const copy = document.createElement("div");
@@ -34,21 +34,21 @@ function bestArrangement(stage, frame, hasCode, tree, before) {
   }
 
   let best = { cost: Infinity };
-  for (const hideRows of hasCode ? [false, true] : [false]) {
+  for (const hideRows of hasCode && html.code ? [false, true] : [false]) {
     for (const density of densities) {
       const heights = (measured[density] ??= heightsAt(density));
       const total = (some) => some.reduce((sum, name) => sum + (heights[name] && heights[name] + gap), 0);
       for (const onRight of heights ? arrangements : []) {
-        const onLeft = names.filter((name) => !onRight.includes(name) && !(hideRows && name === "rows"));
-        const spare = room - total(onRight);
+        const onLeft = names.filter((name) => !["versus", ...onRight].includes(name) && !(hideRows && name === "rows"));
+        const spare = room - total(["versus", ...onRight]);
         const overflow = Math.max(0, total(onLeft) - gap - room) + Math.max(0, tree.least - spare);
         const cropped = Math.max(0, Math.min(tree.whole, room) - spare);
         const cost = 1000 * overflow + cropped;
-        if (cost < best.cost - 0.5) best = { cost, overflow, density, onRight, hideRows };
+        if (cost < best.cost - 0.5) best = { cost, density, onRight, hideRows };
       }
       if (best.cost === 0) break;
     }
-    if (best.overflow === 0) break;
+    if (best.cost === 0) break;
   }
   copy.remove();
   return best;

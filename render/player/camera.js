@@ -32,7 +32,7 @@ class Camera {
   // Never so small that the text is smaller than the page's: a tree that does not fit is panned.
   scaleFor(frame, unit, width, height) {
     const [treeWidth, treeHeight] = frame.size;
-    const fits = Math.min((width - 2 * MARGIN) / Math.max(treeWidth, 440), (height - 2 * MARGIN) / treeHeight);
+    const fits = Math.min((width - 2 * MARGIN) / Math.max(treeWidth, 400), (height - 2 * MARGIN) / treeHeight);
     return Math.max(unit, Math.min(fits, 1.6 * unit));
   }
 
@@ -44,7 +44,7 @@ class Camera {
     const { width, height } = this.svg.getBoundingClientRect();
     const [left, top, right, bottom] = frame.focus.map((edge) => edge * this.scale);
     const treeWidth = frame.size[0] * this.scale;
-    if (!sameLayout || (!this.chosenScale && treeWidth <= width)) this.x = (width - treeWidth) / 2;
+    if (!sameLayout || (!this.chosenScale && treeWidth <= width - 2 * MARGIN)) this.x = (width - treeWidth) / 2 - frame.left * this.scale;
     if (!sameLayout || !this.chosenScale) this.y = MARGIN;
     const grownFits = (frame.bounds[2] - frame.bounds[0]) * this.scale <= width - 2 * MARGIN;
     const [from, to] = grownFits ? [frame.bounds[0] * this.scale, frame.bounds[2] * this.scale] : [left, right];

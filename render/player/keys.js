@@ -15,6 +15,6 @@ const TYPING = `
 function actionFor(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return null;
   const target = event.composedPath()[0];
-  if (target.matches?.(TYPING) || (event.key === "f" && target.matches?.("input:not([type=range])"))) return null;
+  if (target.matches?.(TYPING)) return null;
   return event.key === " " && event.shiftKey ? "back" : ACTIONS_BY_KEY[event.key];
 }

@@ -3,26 +3,17 @@
 from html import escape
 
 from ..fonts import shorten, text_width
-from ..formula import Brackets, Formula, Fraction, Line, Log2, Number, Product, Sum, Symbol
 from ..frame import CodeBlock, Heading, Option, OptionsBlock, Row, RowsBlock, ScoresBlock
 from ..labels import cell_text, heading_lines
 from ..marks import COLOUR_COUNT, inline_mark
+from ..teaching.program import LINES as PROGRAM
 from ..words import Rich, Strong, Words
+from .tags import tag
 
 _PLOT_WIDTH = 560
+_PROGRAM_LINES = 9
 _LEGEND_LENGTH = 5
 _MARKS_PER_VALUE = 3
-
-
-def tag(name: str, content: str, classes: str = "", /, **attributes: object) -> str:
-    """`content` is markup already."""
-    attributes = {"class": classes, **attributes}
-    written = "".join(
-        f' {key.replace("_", "-")}="{escape(str(value))}"'
-        for key, value in attributes.items()
-        if value != ""
-    )
-    return f"<{name}{written}>{content}</{name}>"
 
 
 def sentence(pieces: Rich) -> str:
@@ -52,11 +43,14 @@ def rows(block: RowsBlock) -> str:
     bodies = []
     for group in block.groups:
         lines = [_row(block.headings, row) for row in group.rows]
+        if group.title:
+            title = tag("th", escape(group.title), "section", colspan=len(block.headings))
+            lines.insert(0, tag("tr", title))
         if group.more:
             lines.append(
                 tag("tr", tag("td", escape(group.more), "more", colspan=len(block.headings)))
             )
-        bodies.append(tag("tbody", "".join(lines)))
+        bodies.append(tag("tbody", "".join(lines), "faded" * group.is_faded))
     return tag("table", tag("thead", tag("tr", head)) + "".join(bodies)) + _notes([block.note])
 
 
@@ -68,7 +62,7 @@ def _row(headings: list[Heading], row: Row) -> str:
         if heading.role == "target" and row.label is not None:
             content = inline_mark(row.label) + tag("span", content, f"k{row.label % COLOUR_COUNT}")
         cells.append(tag("td", content, style, title=title))
-    return tag("tr", "".join(cells))
+    return tag("tr", "".join(cells), "marked" * row.is_marked)
 
 
 def options(block: OptionsBlock, words: Words) -> str:
@@ -77,6 +71,8 @@ def options(block: OptionsBlock, words: Words) -> str:
         return tag("button", sign, "nudge", aria_label=label, title=label, **state)
 
     caption = tag("span", escape(block.title))
+    if block.shown != block.best:
+        caption += tag("button", escape(words.say("Split this way")), "take", data_take=block.shown)
     if block.count > 1:
         caption += stepper("‹", block.shown - 1, words.say("Previous option"))
         caption += stepper("›", block.shown + 1, words.say("Next option"))
@@ -155,7 +151,7 @@ def about(lines: tuple[str, ...]) -> str:
     return tag("div", "".join(tag("p", escape(line)) for line in lines), "about") if lines else ""
 
 
-def code(block: CodeBlock) -> str:
+def code(block: CodeBlock, words: Words) -> str:
     lines = "".join(
         tag("li", escape(line), "indented" * indent + " now" * (number == block.current))
         for number, (indent, line) in enumerate(block.lines)
@@ -163,45 +159,25 @@ def code(block: CodeBlock) -> str:
     variables = (
         tag("p", f"{tag('b', escape(name))} = {escape(value)}") for name, value in block.variables
     )
-    return tag("ol", lines) + "".join(variables)
+    program = ""
+    if block.program_line is not None:
+        switch = tag("span", "Python", "to-python") + tag(
+            "span", escape(words.say("In words")), "to-words"
+        )
+        program = tag("button", switch, "switch", data_do="python") + _program(block.program_line)
+    return program + tag("ol", lines, "words") + "".join(variables)
+
+
+def _program(current: int) -> str:
+    """The lines around the current one."""
+    first = max(0, min(current - _PROGRAM_LINES // 2, len(PROGRAM) - _PROGRAM_LINES))
+    shown = list(enumerate(PROGRAM))[first : first + _PROGRAM_LINES]
+    lines = (
+        tag("li", escape(line.replace("    ", "  ")) or " ", "now" * (n == current))
+        for n, line in shown
+    )
+    return tag("ol", "".join(lines), "python")
 
 
 def _notes(notes: list[str]) -> str:
     return tag("p", escape(" ".join(notes)), "note") if any(notes) else ""
-
-
-def formula(lines: list[Line]) -> str:
-    return "".join(map(_line, lines))
-
-
-def _line(line: Line) -> str:
-    parts = [escape(part) if isinstance(part, str) else _math(part) for part in line.parts]
-    if len(parts) > 1 and isinstance(line.parts[-1], Number):  # Never "=" alone at a line's end.
-        parts[-2:] = [tag("span", " ".join(parts[-2:]), "term")]
-    looks = "line" + " continues" * line.continues + " aside" * line.is_aside
-    return tag("div", " ".join(parts), looks)
-
-
-def _math(formula: Formula) -> str:
-    match formula:
-        case Symbol(text, subscript, after):
-            return (
-                escape(text) + (tag("sub", escape(subscript)) if subscript else "") + escape(after)
-            )
-        case Number(text, is_result):
-            return tag("b", text.replace("-", "−")) if is_result else text.replace("-", "−")
-        case Fraction(top, bottom):
-            slash = tag("span", "/", "slash")  # For screen readers, and for copying.
-            return tag(
-                "span", tag("span", _math(top)) + slash + tag("span", _math(bottom)), "fraction"
-            )
-        case Sum(terms):
-            written = " ".join(f"{'+' if sign > 0 else '−'} {_math(term)}" for sign, term in terms)
-            return written.removeprefix("+ ")
-        case Product(factors, sign):
-            product = (f" {sign} " if sign else " ").join(map(_math, factors))
-            return product if isinstance(factors[-1], Brackets) else tag("span", product, "term")
-        case Brackets(inner, squared):
-            return tag("span", f"({_math(inner)})²", "term") if squared else f"({_math(inner)})"
-        case Log2(inner):
-            return f"log₂ {_math(inner)}"

@@ -12,10 +12,12 @@ class Player {
     this.root = root;
     this.stage = this.find(".stage");
     this.blocks = Object.fromEntries([...root.querySelectorAll("[data-block]")].map((e) => [e.dataset.block, e]));
-    this.blocks.code.hidden = true;
+    this.blocks.code.hidden = !window.treestepsShowsCode; // Outlives a visit to another page.
+    this.find("[data-do=code]").ariaPressed = !this.blocks.code.hidden;
     this.written = {};
     this.drawn = new Map();
     this.requests = 0;
+    this.choosing = new Choosing(this);
     this.camera = new Camera(this.find(".view > svg"), (target) => {
       const node = target.closest("[data-goto]");
       if (node) this.go(Number(node.dataset.goto));
@@ -30,15 +32,25 @@ class Player {
   actions = {
     first: () => this.go(0),
     back: () => this.go(this.index - 1),
-    next: () => this.go(this.index + 1),
+    next: () => this.choosing.holdsBack() || this.go(this.index + 1),
     last: () => this.go(this.frames.count - 1),
     play: () => this.setPlaying(!this.playing),
-    pace: () => this.report({ byNode: !this.byNode }),
+    pace: () => this.order({ do: "pace", byNode: !this.byNode }),
     code: () => {
-      this.find("[data-do=code]").ariaPressed = this.blocks.code.hidden;
+      this.find("[data-do=code]").ariaPressed = window.treestepsShowsCode = this.blocks.code.hidden;
       this.blocks.code.hidden = !this.blocks.code.hidden;
       this.draw();
     },
+    python: () => {
+      this.root.classList.toggle("shows-python");
+      this.draw();
+    },
+    whatIf: () => this.choosing.togglePanel(),
+    close: () => this.choosing.togglePanel(),
+    ask: () => this.choosing.toggleAsking(),
+    undo: () => this.order({ do: "undo" }),
+    reset: () => this.order({ do: "reset" }),
+    openRound: () => this.order({ do: "open" }),
     fullscreen: () => (document.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen?.()),
     zoomIn: () => this.camera.zoom(1.25),
     zoomOut: () => this.camera.zoom(0.8),
@@ -63,7 +75,9 @@ class Player {
 
     this.root.onclick = (event) => {
       const { do: action, option } = event.target.closest("button")?.dataset ?? {};
+      if (!event.target.closest("summary")) this.find("details").open = false;
       if (action) this.actions[action]();
+      else this.choosing.clicked(event);
       if (option) this.pick(Number(option));
     };
     this.find(".scrubber").oninput = (event) => this.go(event.target.value - 1);
@@ -88,6 +102,7 @@ class Player {
     this.send = send;
     this.root.dataset.theme = getComputedStyle(this.root).colorScheme;
     const isNew = data.lesson !== this.lesson;
+    if (isNew || data.obeyed === this.command?.id) this.command = null;
     if (isNew) this.open(data);
     if (data.batch) this.frames.add(data.batch);
     const isAnswer = isNew || (this.asking && data.answers === this.requests);
@@ -96,7 +111,7 @@ class Player {
     if (isAnswer && !this.asking) this.report(); // Withdraws the request.
   }
 
-  open({ lesson, count, start, byNode, labels, language }) {
+  open({ lesson, count, start, byNode, labels, language, without }) {
     Object.assign(this, { lesson, byNode, labels, index: start, option: null, frames: new Frames(count) });
     this.camera.chosenScale = this.planned = null;
     this.root.lang = language;
@@ -104,6 +119,7 @@ class Player {
     this.find("[data-do=pace]").ariaPressed = byNode;
     for (const e of this.root.querySelectorAll("[data-text]")) e.textContent = labels[e.dataset.text];
     for (const e of this.root.querySelectorAll("[data-label]")) e.ariaLabel = e.title = labels[e.dataset.label];
+    for (const e of this.find(".modes").children) e.hidden = without.includes(e.dataset.do ?? e.dataset.mode);
     this.setPlaying(false);
   }
 
@@ -128,16 +144,23 @@ class Player {
     this.find("[data-do=play]").textContent = on ? this.labels.pause : this.labels.play;
   }
 
-  report(changes = {}) {
+  // A command goes with every report until Python has carried it out, so a later one cannot bury it.
+  order(command) {
+    this.command = { ...command, id: Math.random() };
+    this.report();
+  }
+
+  report() {
     this.unreported = clearTimeout(this.unreported);
     const wanted = this.frames.wanted(this.index, this.option);
     clearTimeout(this.asking);
     this.asking = wanted && setTimeout(() => this.report(), ASK_AGAIN_AFTER);
-    this.send({ lesson: this.lesson, index: this.index, request: ++this.requests, wanted, ...changes });
+    this.send({ lesson: this.lesson, index: this.index, request: ++this.requests, wanted, command: this.command });
   }
 
   // A frame that has not arrived yet costs no key: the step moves on, and the picture catches up.
   show() {
+    this.option = this.choosing.viewOf(this.frames.get(this.index), this.option);
     const frame = this.frames.get(this.index, this.option);
     this.root.classList.toggle("is-waiting", !frame);
     this.root.dataset.step = this.find(".scrubber").value = this.index + 1;
@@ -171,7 +194,7 @@ class Player {
     const { stage, camera } = this;
     const em = parseFloat(getComputedStyle(stage).fontSize);
     const [width, height, hasCode] = [stage.clientWidth, stage.clientHeight, !this.blocks.code.hidden];
-    const setting = [em, width, height, hasCode].join();
+    const setting = [em, width, height, hasCode, this.root.classList.contains("shows-python")].join();
     if (frame.plan?.setting === setting) return frame.plan;
 
     const scale = camera.scaleFor(frame, em / 16, RIGHT_SHARE * (width - em), 0.55 * height);
@@ -183,16 +206,26 @@ class Player {
     return frame.plan;
   }
 
+  // The finished tree stays where it grew, unless only the whole stage can show all of it.
+  endFitsBesideRows(frame) {
+    const { stage } = this;
+    const unit = parseFloat(getComputedStyle(stage).fontSize) / 16;
+    const [left, top, right, bottom] = frame.bounds.map((edge) => edge * unit);
+    const fits = right - left < RIGHT_SHARE * stage.clientWidth - 4 * MARGIN && bottom - top < stage.clientHeight - 2 * MARGIN;
+    return frame.hasRows && fits && !isPhone.matches;
+  }
+
   draw() {
     const { frame, blocks, stage, camera, written } = this;
     if (!frame) return;
-    const plan = !isPhone.matches && !frame.isTreeOnly && this.plan(frame);
+    const isTreeOnly = frame.name === "end" && !this.endFitsBesideRows(frame);
+    const plan = !isPhone.matches && !isTreeOnly && this.plan(frame);
     if (plan) this.planned = frame;
     for (const [name, html] of frame.blocks) {
       if (html !== written[name]) blocks[name].innerHTML = written[name] = html;
     }
     this.drawTree(frame.shapes);
-    arrange(stage, blocks, plan || { ...USUAL, density: frame.isTreeOnly ? "tree-only" : "" });
+    arrange(stage, blocks, plan || { ...USUAL, density: isTreeOnly ? "tree-only" : "" });
 
     let { scale } = plan;
     if (isPhone.matches) {
@@ -206,7 +239,7 @@ class Player {
       clearTimeout(this.planning);
       this.planning = setTimeout(() => {
         const next = this.frames.get(this.index + 1);
-        if (next && !next.isTreeOnly && !isPhone.matches && stage.isConnected) this.plan(next);
+        if (next && next.name !== "end" && !isPhone.matches && stage.isConnected) this.plan(next);
       }, PLAN_AFTER);
     });
   }

@@ -1,15 +1,17 @@
 """What a node, or a branch on trial, says about itself."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from engine import Node, Trial
+from engine import Node, Trial, Walk
 from engine.arrays import Floats
 
 from ..figures import amount
 from ..fonts import shorten
 from ..labels import branch_label, way_to
+from ..lesson.choosing import beside_the_best
 from ..lesson.style import Style
 from .picture import TITLE_SIZE, Card, Look
 
@@ -20,6 +22,7 @@ _TRIAL_BRANCHES_SHOWN = 6
 @dataclass(frozen=True)
 class Cards:
     style: Style
+    walk: Walk
     room: int
     """Pixels for a name or a condition."""
 
@@ -32,13 +35,25 @@ class Cards:
         return replace(card, tooltip=way_to(node))
 
     def decided(self, node: Node) -> Card:
+        """One chosen by hand has a star, and its score beside the winner's."""
+        card = self._test_or_leaf(node)
+        if not node.is_chosen:
+            return card
+        scores = beside_the_best(self.style, self.walk.evidence(node))
+        caption = " · ".join(filter(None, [card.caption, scores]))
+        return replace(card, title=f"★ {card.title}", caption=caption, is_chosen=True)
+
+    def _test_or_leaf(self, node: Node) -> Card:
         card, task = self.waiting(node), self.style.task
         if node.test:
             return replace(card, look="test", title=self.title(node.test.column.name))
         if task.is_regression:
             return replace(card, look="leaf", title=self.style.mean(float(node.prediction)))
         return replace(
-            card, look="leaf", title=self.title(str(node.prediction)), label=node.majority
+            card,
+            look="leaf",
+            title=self.title(str(node.prediction)),
+            label=self._labels[node.majority],
         )
 
     def folded(self, node: Node) -> Card:
@@ -64,7 +79,9 @@ class Cards:
         ]
         if self.style.task.is_regression:
             cards = [
-                replace(card, caption=f"{card.caption} · ȳ = {self.style.mean(group.mean)}")
+                replace(
+                    card, title=f"SSE {card.title}", caption=f"ȳ = {self.style.mean(group.mean)}"
+                )
                 for card, group in zip(cards, trial.groups, strict=True)
             ]
         if shown < count:
@@ -79,6 +96,12 @@ class Cards:
     def title(self, text: str) -> str:
         return shorten(text, self.room, TITLE_SIZE)
 
+    @cached_property
+    def _labels(self) -> list[int]:
+        """A tree grown on some of the rows keeps the whole table's class colours."""
+        label_of = {name: label for label, name in enumerate(self.style.task.target.values)}
+        return [label_of[name] for name in self.walk.tree.task.target.values]
+
     def _card(self, look: Look, title: str, condition: str, weight: float, counts: Floats) -> Card:
         condition = shorten(condition, self.room)
         if self.style.task.is_regression or not weight:
@@ -89,7 +112,7 @@ class Cards:
             look,
             title,
             condition,
-            shares=tuple((int(label), counts[label] / weight) for label in present),
-            counts=tuple((int(label), amount(counts[label], 2)) for label in commonest),
+            shares=tuple((self._labels[label], counts[label] / weight) for label in present),
+            counts=tuple((self._labels[label], amount(counts[label], 2)) for label in commonest),
             caption="⋯" if present.size > _CLASSES_COUNTED else "",
         )

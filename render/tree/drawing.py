@@ -27,6 +27,7 @@ def _edge(parent: Placed, child: Placed) -> str:
 def _node(placed: Placed) -> str:
     card, width = placed.card, placed.card.width
     looks = f"node {card.look}" + " current" * placed.is_current + " on-path" * placed.is_on_path
+    looks += " chosen" * card.is_chosen
     link = "" if placed.step is None else f' data-goto="{placed.step}"'
     corner = 3 if card.look == "test" else 11
     box = f'x="{-width / 2:.1f}" width="{width:.1f}" height="{CARD_HEIGHT}" rx="{corner}"'

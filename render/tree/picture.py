@@ -1,6 +1,7 @@
 """A tree at one moment, as cards in their places."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ..fonts import text_width
@@ -29,6 +30,7 @@ class Card:
     label: int | None = None
     """A leaf's class."""
     tooltip: str = ""
+    is_chosen: bool = False
 
     @property
     def counts_width(self) -> float:
@@ -76,6 +78,8 @@ class Picture:
     """The size of the whole layout, with the nodes that are still to come."""
     legend: list[str]
     """The classes, in order."""
+    left: float = 0
+    """Where the width starts: trial branches can reach past the finished tree."""
 
     @property
     def bounds(self) -> Box:
@@ -88,7 +92,26 @@ class Picture:
         return _around(near or self.cards[:1])
 
 
+def side_by_side(pictures: list[Picture], titles: Sequence[str]) -> Picture:
+    """Each title stands above its root, where other nodes have their condition."""
+    cards: list[Placed] = []
+    left = 0.0
+    for picture, title in zip(pictures, titles, strict=True):
+        moved: dict[tuple[float, float], Placed] = {}
+        for placed in picture.cards:
+            parent = placed.parent and moved[placed.parent.x, placed.parent.y]
+            card = placed.card if parent else replace(placed.card, condition=title)
+            x, y = placed.x + left, placed.y + LABEL_HEIGHT
+            moved[placed.x, placed.y] = replace(placed, card=card, x=x, y=y, parent=parent)
+        cards += moved.values()
+        left += picture.width + 6 * GAP
+    height = LABEL_HEIGHT + max(picture.height for picture in pictures)
+    return Picture(cards, left - 6 * GAP, height, pictures[0].legend)
+
+
 def _around(cards: list[Placed]) -> Box:
+    if not cards:
+        return 0, 0, 1, 1
     return (
         min(placed.x - placed.card.room / 2 for placed in cards),
         min(placed.y - LABEL_HEIGHT * bool(placed.card.condition) for placed in cards),

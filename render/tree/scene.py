@@ -1,5 +1,6 @@
 """The tree as it stands at a step. The finished tree is laid out first, so nodes never move."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -27,6 +28,7 @@ class Detail:
 
 
 SCREEN, EXPORT, THUMBNAIL = Detail(48, 200), Detail(300, 600), Detail(17, 140)
+HALF_SCREEN = Detail(21, 160)
 
 
 @dataclass(frozen=True)
@@ -47,14 +49,17 @@ class Scene:
     def __init__(self, walk: Walk, style: Style, detail: Detail = SCREEN) -> None:
         self.walk = walk
         self.detail = detail
-        self.cards = Cards(style, room=detail.text)
+        self.cards = Cards(style, walk, room=detail.text)
         target = style.task.target
         self.legend = [] if target.is_number else [brief(name) for name in target.values]
         names = (text_width(column.name, TITLE_SIZE) for column in style.task.attributes)
         self._name_room = min(max(names, default=0), _LONGEST_CANDIDATE)
+        self._room_around = min(_DRAWN_AROUND_A_NODE, detail.nodes)
         self._slots = lru_cache(maxsize=4)(self._lay_out)
 
-    def picture(self, step: Step, trial: Trial | None = None) -> Picture:
+    def picture(
+        self, step: Step, trial: Trial | None = None, anchor: Node | None = None
+    ) -> Picture:
         walk, is_end = self.walk, step.phase == Phase.END
         now = len(walk) if is_end else walk.first_step(step.node)
         is_settled = step.phase in (Phase.SPLIT, Phase.LEAF)
@@ -63,7 +68,9 @@ class Scene:
         def is_decided(node: Node) -> bool:
             return walk.first_step(node) < now or (node == step.node and is_settled)
 
-        slots = self._slots(self._anchor(step), self.detail is SCREEN or not is_end)
+        slots = self._slots(
+            anchor if is_end else self._anchor(step.node), self.detail is SCREEN or not is_end
+        )
         placed: dict[int, Placed] = {}
         for number, slot in enumerate(slots):
             if number and not (slot.parent in placed and is_decided(slots[slot.parent].node)):
@@ -90,16 +97,28 @@ class Scene:
             cards += _below_current(self.cards.on_trial(trial), cards, width)
         return Picture(cards, width, max(slot.y for slot in slots) + CARD_HEIGHT, self.legend)
 
-    def _anchor(self, step: Step) -> Node | None:
+    def finished(self, marked: Collection[Node] = ()) -> Picture:
+        """The whole tree. If it must be folded, the deepest marked node stays in sight."""
+        deepest = max(marked, key=lambda node: node.id, default=self.walk.tree.root)
+        is_near_the_top = deepest in self._outline(None)
+        picture = self.picture(
+            self.walk[-1], anchor=None if is_near_the_top else self._anchor(deepest)
+        )
+        steps = {self.walk.first_step(node) for node in marked}
+        cards = [
+            replace(c, is_current=c.step in steps and c.card.look != "folded")
+            for c in picture.cards
+        ]
+        return replace(picture, cards=cards)
+
+    def _anchor(self, node: Node) -> Node | None:
         """None for a view from the root."""
         fits = len(self.walk.tree) <= self.detail.nodes
-        return (
-            None if fits or step.phase == Phase.END else anchor_of(step.node, _DRAWN_AROUND_A_NODE)
-        )
+        return None if fits else anchor_of(node, self._room_around)
 
     def _outline(self, anchor: Node | None) -> Outline:
         if anchor:
-            return outline_around(anchor, _DRAWN_AROUND_A_NODE)
+            return outline_around(anchor, self._room_around)
         room = self.detail.nodes
         return top_levels(self.walk.tree.root, room, most_branches=room)
 

@@ -45,6 +45,34 @@ def test_consecutive_edits_all_stick_and_undo_takes_them_back(visit):
     expect(cell(page, "pet", 6)).to_have_value("fox")
 
 
+def test_renaming_every_column_in_a_hurry(visit):
+    page = visit("/data")
+    upload(
+        page, "t.csv", "\n".join(",".join(line) for line in ["abcdefgh", "p" * 8, "p" * 8]).encode()
+    )
+    expect(cell(page, "h", 1)).to_have_value("p")
+    for place, name in enumerate("ABCDEFGH"):
+        page.locator(".grid thead input").nth(place).fill(name)
+        page.wait_for_timeout(15 * place)
+    expect(cell(page, "H", 1)).to_be_visible()
+    assert saved_csv(page)[0] == "A,B,C,D,E,F,G,H"
+
+
+def test_typing_goes_on_past_a_full_page_and_outlives_a_reload(visit):
+    page = visit("/data")
+    upload(page, "t.csv", b"a,y\n" + b"p,u\nq,v\n" * 50)
+    cell(page, "a", 101).click()
+    page.keyboard.type("sun")
+    expect(page.locator(".grid tbody tr.new")).to_contain_text("102")
+    page.keyboard.type("ny\t")
+    page.wait_for_timeout(1000)
+    page.keyboard.type("yes")
+    page.reload()
+    page.locator("[name=following]").click()
+    expect(cell(page, "y", 101)).to_have_value("yes")
+    expect(cell(page, "a", 101)).to_have_value("sunny")
+
+
 def test_chinese_from_an_input_method_arrives_whole(visit):
     page = with_pets(visit("/data"))
     cell(page, "size", 1).fill("tiny")  # Its rerun lands in the middle of the composition.

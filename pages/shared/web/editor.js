@@ -1,6 +1,7 @@
 // Turns typing and clicking into numbered edits, and repeats them until Python has applied them.
 
-const SEND_WHEN_IDLE_FOR = 500;
+const SEND_WHEN_IDLE_FOR = 400;
+const UNSENT = "treesteps.tab.unsent";
 
 // As spreadsheets copy: tabs between cells, and quotes around a cell that holds a line break.
 function cellsIn(text) {
@@ -28,6 +29,7 @@ class Editor {
       this.commit(event.target);
       this.continuing = null;
     });
+    addEventListener("pagehide", () => this.keepUnsent());
     root.onkeydown = (event) => isCell(event) && this.key(event);
     root.onpaste = (event) => isCell(event) && this.paste(event);
     root.onchange = ({ target }) => {
@@ -41,14 +43,30 @@ class Editor {
     this.send = send;
     if (!data.session && this.session) return; // A restarted server has yet to hear of our table.
     this.pending = this.pending.filter((edit) => edit.n > data.applied);
-    if (data.session !== this.session && this.pending.length) send(this.pending);
-    this.session = data.session;
-    if (!this.pending.length) this.grid.update(data, (input) => input === document.activeElement && input.value !== input.sent);
+    if (data.session && data.session !== this.session) {
+      this.session = data.session;
+      const { revision, edits } = load("sessionStorage", UNSENT) ?? {};
+      store("sessionStorage", UNSENT, null);
+      if (revision === data.revision) this.pending.unshift(...edits);
+      if (this.pending.length) this.flush();
+    }
+    if (!this.pending.length || !this.grid.data) this.grid.update(data, (input) => input === document.activeElement && input.value !== input.sent);
   }
 
   edit(edit) {
     this.pending = [...this.pending, { ...edit, n: ++this.count }];
-    this.send(this.pending);
+    this.flush();
+  }
+
+  flush() {
+    this.send(this.pending.map((edit) => ({ ...edit, session: this.session })));
+  }
+
+  // What was typed a moment before a reload is sent after it.
+  keepUnsent() {
+    if (!this.grid.root.isConnected) return;
+    if (document.activeElement.matches(".grid table input")) this.commit(document.activeElement);
+    if (this.pending.length) store("sessionStorage", UNSENT, { revision: this.grid.data.revision, edits: this.pending });
   }
 
   typed(input, isComposing) {
@@ -92,8 +110,8 @@ class Editor {
   }
 
   press(target) {
-    const { first, pageSize, columns } = this.grid.data;
-    const turn = { previous: -pageSize, following: pageSize }[target.name];
+    const { first, turn: page, columns } = this.grid.data;
+    const turn = { previous: -page, following: page }[target.name];
     if (turn) return this.edit({ do: "show", row: first + turn });
     if (target.name !== "addColumn") return this.edit({ do: target.name, ...this.grid.placeOf(target) });
     this.edit({ do: "addColumn", column: columns.length - (columns.at(-1).role === "target") });

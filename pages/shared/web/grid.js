@@ -62,7 +62,7 @@ class Grid {
     const { columns, first, labels } = data;
     const shown = columns[0].cells.length;
     const write = (input, text) => {
-      if (!isBeingTyped(input)) input.value = input.sent = text;
+      if (!isBeingTyped(input)) input.value = input.sent = text.replace(/\r?\n|\r/g, " ");
     };
     resize(this.head, columns.length + 1, (place) => !place ? make("td") : make("th", {},
       make("div", {}, cellInput(), button("deleteColumn", "×")),

@@ -26,11 +26,11 @@ function save(keeper) {
   const { data, warning } = keeper;
   keeper.due = clearTimeout(keeper.due);
   if (!data.isRestored || !warning.isConnected) return;
-  const step = (data.hasPlayer && keeper.step) || data.step;
+  const step = (data.page === "build" && keeper.step) || data.step;
   const before = load("sessionStorage", TAB);
-  const settings = data.example ? undefined : data.settings;
+  const settings = data.example ? load("sessionStorage", TAB_TABLE)?.settings : data.settings;
   let table = data.table && before?.table;
-  const hasNewSettings = settings && JSON.stringify(settings) !== JSON.stringify(before?.settings);
+  const hasNewSettings = !data.example && JSON.stringify(settings) !== JSON.stringify(before?.settings);
   if (data.table && (table?.revision !== data.table.revision || hasNewSettings || keeper.isFirstSave)) {
     table = saveTable(data.table, settings, before?.table);
   }
@@ -47,7 +47,10 @@ function save(keeper) {
   const address = new URLSearchParams(data.example ? { example: data.example } : { table: "mine" });
   address.set("algorithm", data.settings.algorithm);
   address.set("lang", data.language);
-  if (step) address.set("step", step);
+  if (data.settings.pace === "node") address.set("pace", "node");
+  if (data.round) address.set("round", data.round);
+  const stepHere = data.page === "windowing" ? keeper.step || data.windowStep : step;
+  if (stepHere) address.set("step", stepHere);
   history.replaceState(history.state, "", `?${address}`);
 }
 
@@ -63,7 +66,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
     addEventListener("beforeunload", () => keeper.due && save(keeper), { signal });
   }
   const { keeper } = warning;
-  if (!data.hasPlayer) keeper.step = null;
+  if (data.page !== (keeper.data?.page ?? data.page)) keeper.step = null;
   keeper.data = data;
   document.documentElement.lang = data.language;
   if (!data.isRestored && keeper.asked !== data.session) {

@@ -1,0 +1,29 @@
+"""Where two trees grown on the same table first part."""
+
+from .nodes import Stop
+from .tree import Node, Tree
+
+
+def first_difference(first: Tree, second: Tree) -> tuple[Node, Node] | None:
+    """In depth-first order. Tests that part the rows alike are the same, however written."""
+    waiting = [(first.root, second.root)]
+    while waiting:
+        one, other = waiting.pop()
+        if _outcome(one) != _outcome(other):
+            return one, other
+        waiting += reversed(list(zip(_children(one), _children(other), strict=True)))
+    return None
+
+
+def _children(node: Node) -> list[Node]:
+    return [child for child in node.children if child.stop != Stop.EMPTY]
+
+
+def _outcome(node: Node) -> object:
+    if not (test := node.test):
+        return None
+    if test.threshold is not None:
+        return test.column.name, test.threshold
+    return test.column.name, [
+        test.groups[child.branch] if test.groups else (child.branch,) for child in _children(node)
+    ]

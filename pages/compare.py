@@ -1,0 +1,39 @@
+"""Compare: the three algorithms on one table."""
+
+import streamlit as st
+
+from engine import ALGORITHMS, Phase, Step
+from pages.shared.chrome import toolbar
+from pages.shared.figures import show_figure
+from pages.shared.questions import explaining_errors, stop_for_questions
+from pages.shared.session import current_work, reading_of, style_of, tree_of
+from pages.shared.settings import limits_menu, textbook_menu
+from render.comparison import Comparison
+
+work = current_work()
+
+with toolbar(work, "compare"):
+    textbook_menu(work)
+    limits_menu(work)
+
+with explaining_errors(work):
+    stop_for_questions(work, reading_of(work), needs_classes=True)
+    trees = [tree_of(work, algorithm=name, chosen_splits=()) for name in ALGORITHMS]
+    comparison = Comparison(trees, style_of(work, trees[0]))
+    with st.container(key="body"):
+        show_figure("summary", comparison.summary())
+        show_figure("root-scores", comparison.root_scores())
+        for place, (name, column) in enumerate(
+            zip(ALGORITHMS, st.columns(len(trees)), strict=True)
+        ):
+            with column:
+                show_figure("compared", comparison.picture(place), place)
+                if st.button(
+                    work.words.say("Step through it"), key=f"step_{name}", width="stretch"
+                ):
+                    node = next(iter(comparison.marked(place)), trees[place].root)
+                    if work.settings.chosen_splits:
+                        work.choose(())
+                    work.change(algorithm=name)
+                    work.step, work.round = Step(node, Phase.ROWS).name, None
+                    st.switch_page("pages/build.py")

@@ -1,0 +1,8 @@
+// Shows a picture or table that Python has drawn, and whose text it has escaped.
+
+export default function ({ parentElement, data }) {
+  const figure = parentElement.querySelector("figure");
+  figure.dataset.theme = getComputedStyle(figure).colorScheme;
+  figure.className = `ts figure ${data.look}`;
+  figure.innerHTML = data.html;
+}

@@ -1,0 +1,42 @@
+"""Windowing: grow on a few rows, add the ones that the tree gets wrong, and repeat."""
+
+from typing import Any
+
+import streamlit as st
+
+from pages.shared.chrome import toolbar
+from pages.shared.exports import image_buttons
+from pages.shared.player import Showing, show_player
+from pages.shared.questions import explaining_errors, stop_for_questions
+from pages.shared.session import current_work, reading_of, rounds_of, style_of, tree_of
+from pages.shared.settings import algorithm_switch, window_menu
+from render.lesson.windowing import WindowingLesson
+from render.tree.scene import EXPORT
+
+work = current_work()
+if st.session_state.pop("opens_round", False):
+    st.switch_page("pages/build.py")
+work.round = None
+
+with toolbar(work, "windowing"):
+    algorithm_switch(work)
+    window_menu(work)
+    exports = st.container(width="content")
+
+with explaining_errors(work):
+    stop_for_questions(work, reading_of(work), needs_classes=True)
+    whole = tree_of(work, chosen_splits=())
+    lesson = WindowingLesson(rounds_of(work), whole, style_of(work, whole))
+
+    def open_round(number: int, _: dict[str, Any]) -> None:
+        work.round, work.step = lesson.round_of(number) + 1, ""
+        st.session_state.opens_round = True
+
+    with (
+        exports,
+        st.popover(work.words.say("Export"), icon=":material/download:", key="export_menu"),
+    ):
+        image_buttons(work, lambda: lesson.both_trees(EXPORT))
+    show_player(
+        work, Showing(lesson, "window_step", open_round, without=("whatIf", "code", "more"))
+    )

@@ -1,0 +1,83 @@
+"""What if: the choices on offer at a node, and how a steered tree compares with the greedy one."""
+
+from engine import Evidence, Tree, Trial
+
+from ..frame import ChoicesBlock, Offer
+from ..labels import branch_label, brief
+from ..words import Rich, Strong
+from .scores import merit
+from .style import Style
+
+_MOST_VALUES_GROUPED = 30
+
+
+def choices_block(evidence: Evidence) -> ChoicesBlock | None:
+    """It holds no score and no best cut, so it can be opened before they are shown."""
+    offers = []
+    for candidate in evidence.candidates:
+        if candidate.column.is_number:
+            offers.append(Offer(candidate.column.name, limits=candidate.number_range()))
+        else:
+            values = candidate.labels_present()
+            can_be_grouped = 2 < len(values) <= _MOST_VALUES_GROUPED
+            offers.append(Offer(candidate.column.name, values if can_be_grouped else []))
+    return ChoicesBlock(offers) if offers else None
+
+
+def beside_the_best(style: Style, evidence: Evidence) -> str:
+    """Such as 0.192 < 0.281."""
+    if not evidence.taken:
+        return ""
+    ours, best = (
+        style.figure(merit(style, t)) for t in (evidence.taken, evidence.winner.best_trial)
+    )
+    return f"{ours} {'=' if ours == best else '<' if float(ours) < float(best) else '>'} {best}"
+
+
+def chosen_split(style: Style, evidence: Evidence, trial: Trial) -> Rich:
+    test = trial.test
+    name = brief(test.column.name)
+    if not test.is_multiway:
+        name += f" ({brief(branch_label(test, 0))} | {brief(branch_label(test, 1))})"
+    return style.words.rich(
+        "We choose {test} ourselves: its {measure} is {value}, "
+        "where the winner, {winner}, has {best}.",
+        test=Strong(name),
+        **_against_the_winner(style, evidence, trial),
+    )
+
+
+def question(style: Style) -> Rich:
+    return style.words.rich("Which attribute would you split these rows on?")
+
+
+def verdict(style: Style, evidence: Evidence, guess: int) -> Rich:
+    candidate = evidence.candidates[guess]
+    fields = _against_the_winner(style, evidence, candidate.best_trial)
+    fields["guess"] = Strong(brief(candidate.column.name))
+    if candidate in evidence.tied:
+        return style.words.rich("Yes: nothing beats {guess}, whose {measure} is {value}.", **fields)
+    if not candidate.competes:
+        return style.words.rich(
+            "{guess} gains less than the average, so it is out; {winner} wins with {best}.",
+            **fields,
+        )
+    return style.words.rich(
+        "The {measure} of {guess} is {value}, but {winner} wins with {best}.", **fields
+    )
+
+
+def _against_the_winner(style: Style, evidence: Evidence, trial: Trial) -> dict[str, object]:
+    return {
+        "measure": style.merit_name,
+        "value": Strong(style.figure(merit(style, trial))),
+        "winner": brief(evidence.winner.column.name),
+        "best": style.figure(merit(style, evidence.winner.best_trial)),
+    }
+
+
+def versus(style: Style, ours: Tree, greedy: Tree) -> list[str]:
+    return [
+        style.words.say("★ Ours: {summary}", summary=style.size_and_fit(ours)),
+        style.words.say("Greedy: {summary}", summary=style.size_and_fit(greedy)),
+    ]

@@ -1,0 +1,157 @@
+"""A frame for every step of windowing."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from engine import Tree, Walk
+from engine.arrays import Ints
+from engine.windowing import Round, contradicting
+
+from ..frame import Frame, RowsBlock
+from ..tree.picture import Picture, side_by_side
+from ..tree.scene import HALF_SCREEN, SCREEN, Detail, Scene
+from ..words import Rich, Strong
+from .rows import Section, sections_block
+from .style import Style
+
+_PHASES = ("window", "tree", "check")
+
+
+class WindowingLesson:
+    def __init__(self, rounds: list[Round], whole: Tree, style: Style) -> None:
+        self.rounds = rounds
+        self.whole = whole
+        self.style = style
+        self._names = [f"round-{n + 1}-{phase}" for n in range(len(rounds)) for phase in _PHASES]
+        self._names.append("end")
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+    def find(self, name: str) -> int:
+        if name.isascii() and name.isdigit():
+            return min(max(int(name[:9]), 1), len(self)) - 1
+        return self._names.index(name) if name in self._names else 0
+
+    def name(self, number: int) -> str:
+        return self._names[number]
+
+    def round_of(self, number: int) -> int:
+        return min(number // len(_PHASES), len(self.rounds) - 1)
+
+    def frame(self, number: int, option: int | str | None = None) -> Frame:
+        words, at = self.style.words, self.round_of(number)
+        now, title = self.rounds[at], self.style.task.algorithm.title
+        if number == len(self) - 1:
+            return Frame("end", [title], self._finish(), self.both_trees(HALF_SCREEN))
+        phase = _PHASES[number % len(_PHASES)]
+        context = [
+            title,
+            words.say("round {n}", n=at + 1),
+            words.say(
+                "{n} of {all} rows in the window", n=now.window.size, all=len(self.style.task.table)
+            ),
+        ]
+        picture = self._picture(now.tree, SCREEN)
+        if phase == "window":  # Its tree has yet to grow.
+            picture = replace(picture, cards=[])
+        sentence = {"window": self._window, "tree": self._tree, "check": self._check}[phase](at)
+        return Frame(self.name(number), context, sentence, picture, self._rows(at, phase))
+
+    def both_trees(self, detail: Detail) -> Picture:
+        words = self.style.words
+        titles = words.say("From the window"), words.say("From all rows")
+        trees = self.rounds[-1].tree, self.whole
+        return side_by_side([self._picture(tree, detail) for tree in trees], titles)
+
+    def _picture(self, tree: Tree, detail: Detail) -> Picture:
+        picture = Scene(Walk(tree), self.style, detail).finished()
+        return replace(picture, cards=[replace(placed, step=None) for placed in picture.cards])
+
+    def _rows(self, at: int, phase: str) -> RowsBlock:
+        words, now = self.style.words, self.rounds[at]
+        inside, outside = words.say("In the window"), words.say("Outside")
+        added = self.rounds[at - 1].wrong if at and phase == "window" else np.zeros(0, int)
+        if phase == "check":
+            sections = [
+                Section(outside, now.outside, now.wrong),
+                Section(inside, now.window, added, is_faded=True),
+            ]
+            return sections_block(self.style, sections, now.answers)
+        sections = [
+            Section(inside, now.window, added),
+            Section(outside, now.outside, added, is_faded=True),
+        ]
+        return sections_block(self.style, sections)
+
+    def _window(self, at: int) -> Rich:
+        words, rows = self.style.words, self.style.words.rows(self.rounds[at].window.size)
+        if not at:
+            return words.rich(
+                "Start with a window of {rows}, with every class in it.", rows=Strong(rows)
+            )
+        return words.rich(
+            "Add what the tree got wrong ({wrong}) to the window, which now has {rows}.",
+            wrong=self._named(self.rounds[at - 1].wrong),
+            rows=rows,
+        )
+
+    def _tree(self, at: int) -> Rich:
+        words = self.style.words
+        leaves = words.plural("{n} leaf", "{n} leaves", self.rounds[at].tree.leaf_count)
+        return words.rich(
+            "Grow a tree on the window alone: it has {leaves}.", leaves=Strong(leaves)
+        )
+
+    def _check(self, at: int) -> Rich:
+        words, now = self.style.words, self.rounds[at]
+        rows = words.rows(now.outside.size)
+        if not now.outside.size:
+            return words.rich("No row is left outside the window, so the loop ends.")
+        if not now.wrong.size:
+            return words.rich(
+                "Classify the {rows} outside: none is wrong, so the loop ends.", rows=rows
+            )
+        return words.rich(
+            "Classify the {rows} outside: the tree gets {n} wrong ({wrong}).",
+            rows=rows,
+            n=now.wrong.size,
+            wrong=self._named(now.wrong),
+        )
+
+    def _finish(self) -> Rich:
+        words, last = self.style.words, self.rounds[-1]
+        fields = {
+            "rows": Strong(words.rows(last.window.size)),
+            "ours": words.plural("{n} node", "{n} nodes", len(last.tree)),
+            "theirs": len(self.whole),
+        }
+        if not last.wrong_inside.size:
+            return words.rich(
+                "A window of {rows} gives a tree that gets every row right, with {ours}; "
+                "the tree from all rows has {theirs}.",
+                **fields,
+            )
+        clashing = contradicting(self.style.task)
+        if np.isin(last.wrong_inside, clashing).all():
+            why = words.rich(
+                "rows {rows} have twins of another class, so no tree gets them all right",
+                rows=self.style.row_names(clashing, most=5),
+            )
+        elif clashing.size:
+            why = words.rich(
+                "some rows contradict each other, and unknown values or limits cost the rest"
+            )
+        else:
+            why = words.rich(
+                "unknown values or the stop rules keep the tree from fitting the window"
+            )
+        return words.rich(
+            "Nothing outside is wrong, but errors remain inside the window ({wrong}): {why}.",
+            wrong=self._named(last.wrong_inside),
+            why=why,
+        )
+
+    def _named(self, rows: Ints) -> Strong:
+        return Strong(self.style.row_names(rows, most=6))

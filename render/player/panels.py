@@ -1,0 +1,67 @@
+"""The parts of a frame that take a choice: what if, the poll, and undo."""
+
+from html import escape
+
+from ..frame import ChoicesBlock, Offer
+from ..labels import brief, cell_text
+from ..words import Words
+from .tags import tag
+
+
+def choices(block: ChoicesBlock | None, words: Words) -> str:
+    close = tag(
+        "button", "×", "close", type="button", data_do="close", aria_label=words.say("Close")
+    )
+    if not block:
+        return close + tag(
+            "p", escape(words.say("There is nothing to choose here. Click a node that has a test."))
+        )
+    offers = "".join(_offer(place, offer, words) for place, offer in enumerate(block.offers))
+    leaf = tag("button", escape(words.say("Make it a leaf")), type="button", data_choose="leaf")
+    return (
+        close
+        + tag("p", escape(words.say("Split this node on…")))
+        + tag("div", offers, "offers")
+        + leaf
+    )
+
+
+def _offer(place: int, offer: Offer, words: Words) -> str:
+    name = tag("button", escape(brief(offer.name)), "name", type="button", data_choose="best")
+    if offer.limits:
+        low, high = offer.limits
+        label = words.say("or cut at")
+        field = tag(
+            "input",
+            "",
+            type="number",
+            step="any",
+            min=low,
+            max=high,
+            placeholder=f"{low:g} … {high:g}",
+            aria_label=label,
+        )
+    elif offer.values:
+        label = words.say("or set apart")
+        boxes = (
+            tag("input", "", type="checkbox", value=n) + escape(cell_text(v))
+            for n, v in enumerate(offer.values)
+        )
+        field = "".join(tag("label", box) for box in boxes)
+    else:
+        return tag("div", name, data_candidate=place)
+    go = tag("button", escape(words.say("Split")), type="button", data_choose="own")
+    return tag("div", name + tag("span", escape(label)) + field + go, data_candidate=place)
+
+
+def poll(names: list[str]) -> str:
+    votes = (tag("button", escape(brief(name)), data_guess=n) for n, name in enumerate(names))
+    return tag("div", "".join(votes), "poll")
+
+
+def versus(lines: list[str], words: Words) -> str:
+    if not lines:
+        return ""
+    undo = tag("button", escape(words.say("Undo")), data_do="undo")
+    reset = tag("button", escape(words.say("Reset")), data_do="reset")
+    return tag("div", "".join(tag("span", escape(line)) for line in lines) + undo + reset)
