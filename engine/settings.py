@@ -25,6 +25,9 @@ class Conventions:
     def applied_to(self, algorithm: Algorithm) -> Algorithm:
         return replace(
             algorithm,
+            title="Gini"
+            if algorithm.two_way and self.gini_tests == "multiway"
+            else algorithm.title,
             category_tests=self.gini_tests if algorithm.two_way else "multiway",
             empty_branches=self.empty_branches,
             average_gain_filter=algorithm.average_gain_filter and self.average_gain_filter,

@@ -71,8 +71,12 @@ class Column:
         labels = np.array([self.style.write(value) for value in self.values], object)
         return replace(self, kind="category", values=labels).take(np.arange(self.codes.size))
 
-    def take(self, rows: Ints) -> "Column":
-        """These rows alone, with only the values that they hold."""
+    def take(self, rows: Ints, same_order: bool = False) -> "Column":
+        """These rows alone, with only the values that they hold, in their order or in this one."""
+        if same_order:
+            held = np.unique(self.codes[rows][self.codes[rows] != UNKNOWN])
+            codes = np.where(self.codes[rows] < 0, UNKNOWN, np.searchsorted(held, self.codes[rows]))
+            return replace(self, values=self.values[held], codes=codes.astype(np.int32))
         return replace(Column.of(self.name, self.kind, self.cells()[rows]), style=self.style)
 
 
@@ -99,8 +103,10 @@ class Table:
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
 
-    def take(self, rows: Ints) -> "Table":
-        return Table(tuple(column.take(rows) for column in self.columns), self.row_numbers[rows])
+    def take(self, rows: Ints, same_order: bool = False) -> "Table":
+        return Table(
+            tuple(column.take(rows, same_order) for column in self.columns), self.row_numbers[rows]
+        )
 
     def to_frame(self) -> pd.DataFrame:
         """Numbers as floats, categories as text, unknown values as missing."""

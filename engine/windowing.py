@@ -50,7 +50,7 @@ def windowing(task: Task, window: Ints, grow: Callable[[Table], Tree]) -> list[R
     rounds: list[Round] = []
     code_of = {label: code for code, label in enumerate(task.target.values)}
     while not rounds or rounds[-1].wrong.size:
-        tree = grow(task.table.take(window))
+        tree = grow(task.table.take(window, same_order=True))
         answers = np.array([code_of[label] for label in tree.predict(task.table)])
         outside = np.setdiff1d(np.arange(len(task.table)), window)
         is_wrong = answers != task.classes

@@ -56,7 +56,7 @@ class Comparison:
             f"ID3: {self.style.gain_name}",
             words.say("Split info"),
             "C4.5: " + words.say("gain ratio"),
-            "CART: " + words.say("Gini index"),
+            f"{cart.task.algorithm.title}: " + words.say("Gini index"),
             words.say("Gain (ΔGini)"),
         ]
         lines = [tag("tr", "".join(tag("th", escape(heading)) for heading in headings))]

@@ -42,9 +42,10 @@ class Plot:
 
     def dot(self, x: float, y: float, look: str, label: str, below: bool = False) -> str:
         across, down = self.at(x, y)
-        side = "end" if x > 0.7 else "start"
+        is_left = x > 0.5 if below else x > 0.75 or 0.25 < x < 0.5  # Clear of the curve's slope.
+        side = "end" if is_left else "start"
         words = text(
-            label, across + (-10 if x > 0.7 else 10), down + (21 if below else -9), f"{look} {side}"
+            label, across + (-10 if is_left else 10), down + (21 if below else -9), f"{look} {side}"
         )
         return f'<circle class="{look}" cx="{across:.1f}" cy="{down:.1f}" r="6"/>{words}'
 

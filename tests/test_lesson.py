@@ -4,6 +4,7 @@ import html
 import io
 import math
 import re
+from dataclasses import replace
 from itertools import pairwise
 from xml.etree import ElementTree
 
@@ -12,7 +13,8 @@ import pytest
 from helpers import CATALOGUE, TEXTBOOK, example_tree, random_table, table_of
 from PIL import Image
 
-from engine import Column, Pace, Phase, Table, grow
+from engine import TEXTBOOKS, Column, Conventions, Pace, Phase, Table, grow
+from pages.shared.examples import EXAMPLES
 from render import images, player
 from render.figures import figure
 from render.fonts import shorten, text_width
@@ -268,3 +270,72 @@ def test_the_image_of_a_huge_tree_is_capped():
     width, height = Image.open(io.BytesIO(images.image(picture, "png"))).size
     assert len(picture.cards) <= 300
     assert width * height < 30_100_000
+
+
+@pytest.mark.parametrize(
+    ("book", "symbols"),
+    [
+        ("quinlan", ["Gain(S, outlook) = Entropy(S) −"]),
+        ("han", ["Gain(outlook) = Info(D) − Infooutlook(D)"]),
+        ("witten", ["info([9,5]) − info([2,3], [4,0], [3,2])", "0.247 bits"]),
+        ("zhou", ["Gain(D, outlook) = Ent(D) −", "IV(outlook)"]),
+        ("lihang", ["g(D, outlook) = H(D) − H(D | outlook)", "gR(D, outlook)"]),
+        ("information", ["I(outlook) = H(U) − H(U | V)"]),
+    ],
+)
+def test_each_textbook_has_its_notation(book, symbols):
+    tree = example_tree("weather", "c45")
+    working = shown(
+        Lesson(tree, Style(tree.task, Words(), TEXTBOOKS[book])), "root-try-1", "formula"
+    )
+    assert [symbol for symbol in symbols if symbol not in working] == []
+
+
+def test_decimals():
+    tree = example_tree("weather")
+    lesson = Lesson(tree, Style(tree.task, Words(), Conventions(decimals=6)))
+    assert shown(lesson, "root-try-1", "formula").endswith("0.940286 − 0.693536 = 0.246750")
+
+
+def as_it_opens(name, language="en", **otherwise):
+    example = EXAMPLES[name]
+    settings = replace(example.settings, **otherwise)
+    tree, greedy = (
+        s.grow(example.reading) for s in (settings, replace(settings, chosen_splits=()))
+    )
+    notes = example.printed_notes(language)
+    return Lesson(
+        tree, Style(tree.task, Words(language), settings.conventions, printed=notes), greedy=greedy
+    )
+
+
+@pytest.mark.parametrize("name", [name for name, example in EXAMPLES.items() if example.printed])
+def test_every_printed_figure_is_noted_at_some_step(name):
+    noted = {
+        line.parts[0]
+        for algorithm in ("c45", "cart")
+        for frame in [
+            *every_frame(as_it_opens(name, algorithm=algorithm)),
+            *every_frame(as_it_opens(name)),
+        ]
+        for line in frame.formula
+        if line.is_note
+    }
+    assert noted == {note["note"]["en"] for note in EXAMPLES[name].printed}
+
+
+def test_a_chosen_split_stands_beside_the_best_on_screen_and_in_images():
+    lesson = as_it_opens("tax_cheat_refund_first")
+    assert re.search("Refund.*0.192.*MarSt.*0.281", shown(lesson, "root-split", "sentence"))
+    assert "7 nodes, 10/10 right" in shown(lesson, "end", "versus")
+    drawing, _, _ = images.drawing(lesson.picture(-1, EXPORT))
+    assert {"★ Refund", "0.192 < 0.281"} <= set(ElementTree.fromstring(drawing).itertext())
+
+
+def test_the_question_to_the_class_shows_no_score():
+    lesson = lesson_of("weather")
+    asked = " ".join(map(as_text, player.blocks(lesson.frame(5, "ask"), Words()).values()))
+    assert not re.search("0.247|0.029|0.152|0.048|wins", asked)
+    assert re.search(
+        "temperature is 0.029.*outlook.*0.247", shown(lesson, "root-rows", "sentence", "guess-1")
+    )

@@ -14,7 +14,6 @@ from .widgets import bound, plain, web_files
 from .work import Work
 
 ICON = web_files("icon.svg")
-_STYLE = f"<style>{web_files('page.css')}</style>"
 _OWN = "own table"
 
 
@@ -25,8 +24,7 @@ def toolbar(work: Work, page: str) -> Iterator[None]:
     The same elements stand above the player on every run, or it would lose full screen.
     """
     words = work.words
-    with st.container(key="keeper_box", gap=None):
-        st.markdown(_STYLE, unsafe_allow_html=True)  # st.html would let the page flash unstyled.
+    with st.container(key="keeper_box"):
         keep(work, page)
     if is_awaited(work):
         st.stop()

@@ -17,7 +17,10 @@ MOST_CHARACTERS_KEPT = 2_400_000
 """Browsers give a site about 5 MB, at two bytes a character."""
 
 _keeper = component(
-    "keeper", html="<p role='alert' hidden></p>", js=web_files("storage.js", "keeper.js")
+    "keeper",
+    html="<p role='alert' hidden></p>",
+    css=web_files("page.css"),
+    js=web_files("storage.js", "keeper.js"),
 )
 _shelf = component(
     "shelf", html="<div class='shelf'></div>", js=web_files("storage.js", "shelf.js")

@@ -32,12 +32,13 @@ class Showing:
 
 
 def show_player(work: Work, showing: Showing) -> None:
-    _show(work, showing, lesson_key(work))
+    _show(work, showing, lesson_key(work), work.is_restored)
 
 
 @st.fragment
-def _show(work: Work, showing: Showing, drawn_for: str) -> None:
-    if drawn_for != lesson_key(work):  # Changed since the rest of the page was drawn.
+def _show(work: Work, showing: Showing, drawn_for: str, was_restored: bool) -> None:
+    # Streamlit can fold a change made elsewhere on the page into a run of this fragment alone.
+    if (drawn_for, was_restored) != (lesson_key(work), work.is_restored):
         st.rerun()
     lesson, key = showing.lesson, f"{showing.step_field} {drawn_for}"
     start = lesson.find(getattr(work, showing.step_field))

@@ -81,8 +81,10 @@ def _headings(style: Style) -> list[str]:
         is_zhou = style.conventions.notation == "zhou"
         split_info = words.say("Intrinsic value") if is_zhou else words.say("Split info")
         return [words.say("Gain"), split_info, words.say("Gain ratio")]
+    is_mutual = style.conventions.notation == "information"
+    gain = words.say("Mutual information (gain)") if is_mutual else words.say("Information gain")
     return {
-        "entropy": [words.say("Entropy left"), style.gain_name.capitalize()],
+        "entropy": [words.say("Entropy left"), gain],
         "gini": [words.say("Gini index"), words.say("Gain (ΔGini)")],
         "squared_error": [words.say("Squared error"), words.say("Gain (ΔSSE)")],
     }[style.task.impurity.name]

@@ -101,8 +101,6 @@ class Style:
 
     @cached_property
     def gain_name(self) -> str:
-        if self.conventions.notation == "information" and self.task.impurity.name == "entropy":
-            return self.words.say("mutual information")
         return {
             "entropy": self.words.say("information gain"),
             "gini": self.words.say("drop in the Gini index"),

@@ -25,10 +25,12 @@ class Detail:
     """A tree with more is folded."""
     text: int
     """Pixels for a name or a condition."""
+    branches: int
+    """A node with more shows only a stretch of them."""
 
 
-SCREEN, EXPORT, THUMBNAIL = Detail(48, 200), Detail(300, 600), Detail(17, 140)
-HALF_SCREEN = Detail(21, 160)
+SCREEN, EXPORT, THUMBNAIL = Detail(48, 200, 48), Detail(300, 600, 300), Detail(17, 140, 5)
+HALF_SCREEN = Detail(21, 160, 5)
 
 
 @dataclass(frozen=True)
@@ -120,7 +122,7 @@ class Scene:
         if anchor:
             return outline_around(anchor, self._room_around)
         room = self.detail.nodes
-        return top_levels(self.walk.tree.root, room, most_branches=room)
+        return top_levels(self.walk.tree.root, room, self.detail.branches)
 
     def _lay_out(self, anchor: Node | None, is_growing: bool) -> list[Slot]:
         outline = self._outline(anchor)

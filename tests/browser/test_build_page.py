@@ -62,7 +62,7 @@ def test_the_step_survives_a_language_a_page_a_pace_and_a_reload(visit):
     expect_step(page, 12)
     page.keyboard.press("ArrowRight")
     page.get_by_text("中文", exact=True).click()
-    expect(block(page, "sentence")).to_contain_text("试试“敲声”")
+    expect(block(page, "sentence")).to_contain_text("考察“敲声”")
     go_to(page, "数据")
     expect(page.locator(".thumbnail")).to_be_visible()
     go_to(page, "建树")
@@ -73,8 +73,9 @@ def test_the_step_survives_a_language_a_page_a_pace_and_a_reload(visit):
     expect_step(visit("/?" + page.url.partition("?")[2]), 13)
     page.reload()
     expect_step(page, 13)
+    page.locator("summary", has_text="更多").click()
     page.get_by_role("button", name="逐结点").click()
-    expect(block(page, "sentence")).to_contain_text("根蒂、脐部、触感 并列")
+    expect(block(page, "sentence")).to_contain_text("根蒂、脐部、触感的信息增益并列")
     expect_step(page, 3)
 
 
@@ -91,7 +92,7 @@ def test_picking_a_cut_and_clicking_a_node_keep_full_screen(visit):
     page.locator(".node.test", has_text="Refund").first.click()
     expect(block(page, "sentence")).to_contain_text("MarSt = Single gets 4 rows")
     page.get_by_role("button", name="Pseudocode").click()
-    expect(block(page, "code").locator(".now")).to_contain_text("work out the entropy")
+    expect(block(page, "code").locator(".words .now")).to_contain_text("work out the entropy")
     expect(block(page, "code")).to_contain_text("rows = 1, 3, 8 and 10")
     page.wait_for_timeout(600)
     assert page.evaluate("document.fullscreenElement?.dataset.testid") == "player"
@@ -125,8 +126,10 @@ def test_a_numeric_target_under_id3_offers_regression_or_classes(visit):
     expect(block(page, "sentence")).to_contain_text("the mean of y is 6.618")
 
 
+WIDER_THAN_HALF_A_SCREEN = ("watermelon_2a", "contact_lenses", "regression_8_2")
 FAULTS_IN_EVERY_STEP = """async () => {
   const root = document.querySelector("[data-testid=player]"), faults = new Set();
+  const places = new Set();
   const view = root.querySelector(".view");
   for (let step = 1; step <= root.dataset.steps; step++) {
     while (root.classList.contains("is-waiting")) await new Promise((done) => setTimeout(done, 20));
@@ -143,6 +146,8 @@ FAULTS_IN_EVERY_STEP = """async () => {
       if (size < 15.99) faults.add(`${step}: text of ${size}px`);
     }
     const frame = view.getBoundingClientRect();
+    const top = root.querySelector('.node[data-goto="0"] .box').getBoundingClientRect();
+    places.add(`${Math.round(top.left + top.width / 2)} ${Math.round(top.top)}`);
     for (const node of root.querySelectorAll(".node.current, .node.trial")) {
       const box = node.getBoundingClientRect();
       const out = [frame.left - box.left, box.right - frame.right, box.bottom - frame.bottom];
@@ -150,7 +155,7 @@ FAULTS_IN_EVERY_STEP = """async () => {
     }
     root.querySelector("[data-do=next]").click();
   }
-  return [...faults];
+  return [[...faults], places.size];
 }"""
 
 
@@ -158,6 +163,7 @@ FAULTS_IN_EVERY_STEP = """async () => {
     "lesson",
     [
         *TEXTBOOK,
+        "tax_cheat_refund_first",
         "watermelon_3&algorithm=c45&lang=zh",
         "watermelon_2a&algorithm=c45",
         "contact_lenses&algorithm=cart",
@@ -170,7 +176,9 @@ def test_every_step_fits_the_projector(visit, lesson):
     assert box["y"] + box["height"] <= 721
     page.locator("[data-do=fullscreen]").click()
     page.wait_for_function("document.querySelector('.screen').clientHeight === 720")
-    assert page.evaluate(FAULTS_IN_EVERY_STEP) == []
+    faults, places_of_the_root = page.evaluate(FAULTS_IN_EVERY_STEP)
+    assert faults == []
+    assert places_of_the_root == 1 or lesson.startswith(WIDER_THAN_HALF_A_SCREEN)
 
 
 def test_a_phone_never_scrolls_sideways_and_dark_is_dark(visit):

@@ -1,6 +1,7 @@
 // Saves the work, and restores it before the first save: a restarted server knows nothing.
 
 const SAVE_AFTER = 120; // Browsers limit how often the address may be rewritten.
+const OFFER_AGAIN_AFTER = 2000;
 
 function whatIsKept() {
   const ownTab = load("sessionStorage", TAB);
@@ -58,6 +59,8 @@ export default function ({ parentElement, data, setTriggerValue }) {
   const warning = parentElement.querySelector("p");
   if (!warning.keeper) {
     const keeper = (warning.keeper = { warning, listeners: new AbortController(), isFirstSave: true });
+    // The page's styles come with this component, and must outlast it when the page changes.
+    window.treestepsStyle ??= document.head.appendChild(parentElement.querySelector("style").cloneNode(true));
     const { signal } = keeper.listeners;
     document.addEventListener("treesteps:step", ({ detail }) => {
       keeper.step = detail;
@@ -71,7 +74,13 @@ export default function ({ parentElement, data, setTriggerValue }) {
   document.documentElement.lang = data.language;
   if (!data.isRestored && keeper.asked !== data.session) {
     keeper.asked = data.session;
-    setTriggerValue("restore", whatIsKept());
+    const kept = whatIsKept();
+    const offer = () => {
+      if (keeper.data.isRestored || keeper.asked !== data.session || !warning.isConnected) return;
+      setTriggerValue("restore", kept);
+      setTimeout(offer, OFFER_AGAIN_AFTER);
+    };
+    offer();
   }
   save(keeper);
   return () => {
