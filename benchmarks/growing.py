@@ -41,7 +41,12 @@ def main():
     cases = [(k, 0, algorithm) for k in (2, 5) for algorithm in ("id3", "c45", "cart")]
     for rows in (10_000, 100_000):
         for kind in ("number", "category"):
-            for classes, unknown, algorithm in [*cases, (None, 0, "cart"), (2, 0.1, "cart")]:
+            for classes, unknown, algorithm in [
+                *cases,
+                (2, 0, "j48"),
+                (None, 0, "cart"),
+                (2, 0.1, "cart"),
+            ]:
                 ours, theirs = against_scikit_learn(rng, rows, kind, classes, unknown, algorithm)
                 columns = kind + ", 10% unknown" * bool(unknown)
                 target = f"{classes} classes" if classes else "number"

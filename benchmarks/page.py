@@ -93,7 +93,7 @@ def main():
                 lambda name=name: page.get_by_role("radio", name=name).dispatch_event("click"),
                 f"{text_of('[data-block=context]')}.startsWith('{name}')",
             )
-            for name in ["ID3", "CART", "C4.5"] * 3
+            for name in ["ID3", "C4.5"] * 5
         ]
         for rows in (1_000, 10_000, 100_000):
             data = as_csv(noisy_frame(rng, rows))

@@ -10,6 +10,8 @@ Scores     each attribute's best test at each node of a level (scores.py)
 Tree       what `grow` makes (grow.py, tree.py)
 Evidence   the Candidates at one node, and a Trial of each (evidence.py, groups.py)
 Choice     a split chosen by hand (steering.py)
+Pruning    the Verdicts that shrink a tree (pruning/)
+Model      a tree grown without the held-out rows, and pruned (model.py)
 Walk       the Steps of a lesson (steps.py)
 """
 
@@ -24,7 +26,7 @@ from .nodes import Stop
 from .reading import read_sheet, read_table, read_text
 from .reading.sheet import Choices, Decision, Sheet, SheetColumn
 from .reading.understand import Reading
-from .settings import TEXTBOOKS, Conventions, Settings, Window
+from .settings import TEXTBOOKS, Conventions, Holdout, PruningPlan, Settings, Window
 from .steering import Choice
 from .steps import Pace, Phase, Step, Walk
 from .table import UNKNOWN, Column, Table
@@ -45,12 +47,14 @@ __all__ = [
     "Decision",
     "Evidence",
     "Group",
+    "Holdout",
     "LessonFile",
     "Limits",
     "Message",
     "Node",
     "Pace",
     "Phase",
+    "PruningPlan",
     "Reading",
     "Rule",
     "Settings",

@@ -1,9 +1,10 @@
-"""ID3, C4.5 and CART are three sets of choices for the same grower."""
+"""ID3, C4.5, CART and J48 are four sets of choices for the same grower."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from .impurity import ENTROPY, GINI, SQUARED_ERROR, Impurity
+from .j48 import ProgramRules
 
 CategoryTests = Literal["multiway", "subsets", "one against the rest"]
 
@@ -23,6 +24,8 @@ class Algorithm:
     """Rank attributes by gain ratio, rather than by gain."""
     average_gain_filter: bool = False
     """Only attributes with at least the average gain compete."""
+    program: ProgramRules | None = None
+    """What the C4.5 program does beyond the textbook."""
 
     @property
     def two_way(self) -> bool:
@@ -33,6 +36,9 @@ ALGORITHMS = {
     "id3": Algorithm("ID3", ENTROPY),
     "c45": Algorithm("C4.5", ENTROPY, by_ratio=True, average_gain_filter=True),
     "cart": Algorithm("CART", GINI, regression_impurity=SQUARED_ERROR, category_tests="subsets"),
+    "j48": Algorithm(
+        "J48", ENTROPY, by_ratio=True, average_gain_filter=True, program=ProgramRules()
+    ),
 }
 
 

@@ -110,9 +110,9 @@ class Runs:
         whole[..., self.starts] -= self.sums(whole)
         return whole.cumsum(axis=-1, out=whole) * (1 / _FIXED_POINT)
 
-    def first_best(self, scores: Floats) -> Ints:
+    def first_best(self, scores: Floats, within: float = TOLERANCE) -> Ints:
         """For each line of `scores` and each run, the place of its first highest score."""
         best = np.maximum.reduceat(scores, self.starts, axis=1)
-        tied = np.flatnonzero(scores >= self.spread(best - TOLERANCE))
+        tied = np.flatnonzero(scores >= self.spread(best - within))
         line_starts = self.size * np.arange(len(scores))[:, None]
         return tied[np.searchsorted(tied, line_starts + self.starts)] - line_starts

@@ -30,6 +30,7 @@ class Candidate:
     competes: bool
     """False if the average-gain filter turns it away."""
     is_exhaustive: bool = True
+    penalty: float = 0
 
     def choice(self, option: int) -> Choice:
         """The choice that makes this option the node's test."""
@@ -40,8 +41,11 @@ class Candidate:
         return Choice(path, self.column.name, test.threshold, groups)
 
     def trial(self, option: int) -> Trial:
-        gain = max(0.0, float(self.gains[option]))
-        return Trial(self.evidence.task, self.evidence.rows, self.test(option), gain)
+        gain = float(self.gains[option]) if self.penalty else max(0.0, float(self.gains[option]))
+        cuts = self.gains.size if self.penalty else 0
+        return Trial(
+            self.evidence.task, self.evidence.rows, self.test(option), gain, self.penalty, cuts
+        )
 
     @cached_property
     def best_trial(self) -> Trial:
@@ -101,8 +105,9 @@ class Evidence:
     @cached_property
     def tied(self) -> list[Candidate]:
         """The winner, and then any that scored the same."""
-        tied = ties_for_best(self._scores.merit[self._separates, 0])
-        return [self.candidates[place] for place in np.flatnonzero(tied)]
+        merit = self._scores.merit[:, 0]
+        tied = np.abs(merit - merit[self._scores.winner[0]]) <= TOLERANCE
+        return [self.candidates[place] for place in np.flatnonzero(tied[self._separates])]
 
     @cached_property
     def taken(self) -> Trial | None:
@@ -125,6 +130,11 @@ class Evidence:
     @property
     def average_gain(self) -> float:
         return max(0.0, float(self._scores.average_gain[0]) * self.gain_unit)
+
+    @property
+    def left_out_of_average(self) -> list[Column]:
+        left_out = self._separates & ~self._scores.counts_towards_average
+        return [self.task.attributes[attribute] for attribute in np.flatnonzero(left_out)]
 
     @property
     def has_unknowns(self) -> bool:
@@ -158,4 +168,5 @@ class Evidence:
             options.test,
             competes=bool(self._scores.merit[attribute, 0] > -np.inf),
             is_exhaustive=options.is_exhaustive,
+            penalty=options.penalty,
         )

@@ -10,6 +10,7 @@ from .conditions import Test
 from .impurity import entropy
 from .rows import NO_BRANCH, Rows
 from .task import Task
+from .thresholds import midpoints
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,9 @@ class Trial:
     test: Test
     gain: float
     """As the grower scored it: already scaled by the share of known values."""
+    penalty: float = 0
+    """What J48 has taken off that gain, for there being so many cuts to choose from."""
+    cuts: int = 0
 
     @classmethod
     def of(cls, task: Task, rows: Rows, test: Test) -> "Trial":
@@ -95,6 +99,13 @@ class Trial:
         """The impurity left: conditional entropy, the Gini index, or the summed squared error."""
         impurities = np.array([group.impurity for group in self.groups])
         return float(impurities.sum() if self.task.is_regression else self.shares @ impurities)
+
+    @property
+    def midpoint(self) -> float:
+        """Of the values either side of a cut."""
+        column = self.test.column
+        low, high = (column.values[column.codes[group.rows.row]] for group in self.groups)
+        return float(midpoints(low.max(keepdims=True), high.min(keepdims=True))[0])
 
     @cached_property
     def split_info(self) -> float:

@@ -6,13 +6,13 @@ of the others its best test, and send their rows down to the next level.
 
 from collections.abc import Iterable
 
-import numpy as np
-
 from .algorithms import ALGORITHMS, Algorithm, Limits
 from .arrays import TOLERANCE
 from .budget import Budget
+from .j48 import ProgramRules
 from .level import Level
 from .nodes import Nodes, Stop
+from .pruning.error_based import collapse, error_based
 from .rows import Rows
 from .scores import Scores
 from .steering import Choice, Steering
@@ -49,7 +49,16 @@ def grow(
         steering.overrule(nodes, rows)
         levels.append(nodes)
         rows, node_count = nodes.tests.send_down(rows, task.cells), int(nodes.tests.branches.sum())
-    return Tree(task, levels, steering.taken)
+    tree = Tree(task, levels, steering.taken)
+    return finish_as_the_program_does(tree, algorithm.program) if algorithm.program else tree
+
+
+def finish_as_the_program_does(tree: Tree, program: ProgramRules) -> Tree:
+    pruning = collapse(tree)
+    if program.prunes:
+        pruning = error_based(pruning, program.confidence, program.raises)
+    pruning.tree.pruning = pruning
+    return pruning.tree
 
 
 def stop_where_no_test_is_needed(task: Task, nodes: Nodes, depth: int) -> None:
@@ -59,6 +68,8 @@ def stop_where_no_test_is_needed(task: Task, nodes: Nodes, depth: int) -> None:
     nodes.stop_where(not task.attributes, Stop.INSEPARABLE)
     nodes.stop_where(limits.max_depth is not None and depth >= limits.max_depth, Stop.DEPTH)
     nodes.stop_where(nodes.weight < limits.min_rows - TOLERANCE, Stop.FEW_ROWS)
+    if program := task.algorithm.program:
+        nodes.stop_where(program.is_too_small(nodes.weight), Stop.NO_USABLE_TEST)
 
 
 def give_best_tests(task: Task, nodes: Nodes, rows: Rows, budget: Budget) -> None:
@@ -67,7 +78,8 @@ def give_best_tests(task: Task, nodes: Nodes, rows: Rows, budget: Budget) -> Non
     gain = scores.of_winners(scores.gain)
     too_little = gain.clip(min=0) < task.limits.min_gain / level.gain_unit - TOLERANCE
     too_little |= task.algorithm.zero_gain_stops & (gain < TOLERANCE)
-    nodes.stop_where(level.nodes[gain == -np.inf], Stop.INSEPARABLE)
+    no_winner = Stop.NO_USABLE_TEST if task.algorithm.program else Stop.INSEPARABLE
+    nodes.stop_where(level.nodes[~scores.has_winner], no_winner)
     nodes.stop_where(level.nodes[too_little], Stop.SMALL_GAIN)
     nodes.stop_where(not budget.affords(scores, nodes.is_open[level.nodes]), Stop.TOO_LARGE)
     nodes.adopt_winners(scores)

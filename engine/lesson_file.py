@@ -12,10 +12,11 @@ import pyarrow as pa
 from .algorithms import ALGORITHMS, CategoryTests
 from .conditions import Condition
 from .messages import TableError
+from .pruning.cost_complexity import Cost
 from .reading.limits import check_shape
 from .reading.sheet import Choices, Sheet, SheetColumn
 from .reading.texts import Texts
-from .settings import TEXTBOOKS, Conventions, Settings, Window
+from .settings import TEXTBOOKS, Conventions, Holdout, Method, PruningPlan, Settings, Window
 from .steering import Choice
 from .steps import Pace
 
@@ -98,6 +99,8 @@ def read_settings(saved: dict[str, Any]) -> Settings:
         _conventions(saved.get("conventions", {})),
         tuple(map(_choice, saved.get("chosen_splits", []))),
         _window(saved.get("window", {})),
+        _holdout(saved.get("holdout", {})),
+        _pruning(saved.get("pruning", {})),
     )
     limits = settings.max_depth or 0, settings.min_rows, settings.min_gain
     _require(settings.algorithm in ALGORITHMS and all(0 <= limit < 1e15 for limit in limits))
@@ -133,6 +136,20 @@ def _window(saved: dict[str, Any]) -> Window:
     numbers = (*window.rows, window.size or 0, window.seed)
     _require(all(type(number) is int and 0 <= number < 2**32 for number in numbers))
     return window
+
+
+def _holdout(saved: dict[str, Any]) -> Holdout:
+    start = _window(saved)
+    _require(0 <= saved.get("share", 0) < 1)
+    return Holdout(start.rows, saved.get("share", 0), start.seed)
+
+
+def _pruning(saved: dict[str, Any]) -> PruningPlan:
+    plan = PruningPlan(**saved)
+    _require(plan.method in get_args(Method) and plan.cost in get_args(Cost))
+    _require(0 < plan.confidence <= 0.5 and 0 <= (plan.alpha or 0) < 1e300)
+    _require(plan.raises in _SWITCH and plan.j48_prunes in _SWITCH)
+    return plan
 
 
 def _sheet(table: dict[str, Any]) -> Sheet:

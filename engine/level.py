@@ -22,7 +22,7 @@ class Level:
         self.classes: Ints = task.classes[rows.row]
         self.rows_are_whole = bool((rows.weight == 1).all())
 
-        weight = self.runs.sums(rows.weight)
+        self.weight = weight = self.runs.sums(rows.weight)
         self.share: Floats = rows.weight / self.runs.spread(weight)
         self.amount = self.share
         """What each row adds to its class's weight."""

@@ -25,6 +25,9 @@ class Stop(IntEnum):
     SMALL_GAIN = 6
     TOO_LARGE = 7
     CHOSEN = 8
+    NO_USABLE_TEST = 9
+    """By the rules of the C4.5 program."""
+    PRUNED = 10
 
 
 @dataclass
@@ -129,12 +132,31 @@ class Nodes:
     def set_test(self, task: Task, node: int, test: Test | None) -> None:
         """Put a test of the user's choosing, or a leaf, in the winner's place."""
         tests, groups = self.tests, test.groups if test else ()
-        self.stop[node] = Stop.NONE if test else Stop.CHOSEN
-        tests.attribute[node] = task.attributes.index(test.column) if test else NO_TEST
-        tests.threshold[node] = test.threshold if test and test.threshold is not None else np.nan
-        tests.grouped[node] = bool(groups)
-        tests.branches[node] = test.branch_count if test else 0
+        self._write(task, node, test)
         first_child = np.cumsum(tests.branches) - tests.branches
         self.tests = replace(
             tests, groupings=tests.groupings.but(node, groups), first_child=first_child
         )
+
+    def take_tests(self, task: Task, tests: list[Test | None], old_stops: Ints) -> None:
+        """Give every node a test that is known already. A leaf that had no stop was pruned."""
+        listed, ours = [], self.tests
+        self.stop[:] = np.where(np.isin(old_stops, [Stop.NONE, Stop.EMPTY]), Stop.PRUNED, old_stops)
+        self.stop[self.weight == 0] = Stop.EMPTY
+        for node, test in enumerate(tests):
+            if test:
+                self._write(task, node, test)
+                codes = ((code, n) for n, group in enumerate(test.groups) for code in group)
+                listed += [(node, *entry) for entry in sorted(codes)]
+        groupings = Groupings(*np.array(listed, np.intp).reshape(-1, 3).T)
+        first_child = np.cumsum(ours.branches) - ours.branches
+        self.tests = replace(ours, groupings=groupings, first_child=first_child)
+
+    def _write(self, task: Task, node: int, test: Test | None) -> None:
+        self.stop[node] = Stop.NONE if test else Stop.CHOSEN
+        self.tests.attribute[node] = task.attributes.index(test.column) if test else NO_TEST
+        self.tests.threshold[node] = (
+            test.threshold if test and test.threshold is not None else np.nan
+        )
+        self.tests.grouped[node] = bool(test and test.groups)
+        self.tests.branches[node] = test.branch_count if test else 0

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from . import j48
 from .arrays import Floats, Runs, first_best
 from .categories import Tally, score_multiway, score_partings
 from .conditions import Test
@@ -18,7 +19,10 @@ class Options:
     gains: Floats
     """On the level's scale. Empty if the attribute does not separate the rows."""
     test: Callable[[int], Test]
+    best: int = 0
     is_exhaustive: bool = True
+    penalty: float = 0
+    """Already taken off the gains."""
 
     @classmethod
     def of(cls, level: Level, attribute: int) -> "Options":
@@ -32,11 +36,7 @@ class Options:
             return cls(np.zeros(0), lambda _: Test(column))
 
         if column.is_number:
-            gains, values = score_cuts(level, only).gain[0], column.values[present]
-            return cls(
-                gains[gains > -np.inf],
-                lambda cut: Test(column, float(midpoints(values[[cut]], values[[cut + 1]])[0])),
-            )
+            return cls._of_cuts(level, attribute)
 
         tally = Tally.of(level, only)
         if not task.algorithm.two_way:
@@ -51,10 +51,21 @@ class Options:
             return Test.grouping(column, tally.code[partings.values[0]], second.astype(int))
 
         has_many_classes = int(np.count_nonzero(tally.by_class.sum(axis=1))) > 2
-        return cls(
-            partings.gain[0], grouping, not (partings.way == "in order" and has_many_classes)
-        )
+        is_exhaustive = not (partings.way == "in order" and has_many_classes)
+        return cls(partings.gain[0], grouping, int(first_best(partings.gain[0])), is_exhaustive)
 
-    @property
-    def best(self) -> int:
-        return int(first_best(self.gains))
+    @classmethod
+    def _of_cuts(cls, level: Level, attribute: int) -> "Options":
+        column, cuts = level.task.attributes[attribute], score_cuts(level, np.array([attribute]))
+        places, (best, penalty) = np.flatnonzero(cuts.gain[0] > -np.inf), cuts.best(level)
+        values = level.task.cells[attribute, level.rows.row[cuts.order[0]]]
+
+        def test(cut: int) -> Test:
+            middle = float(midpoints(values[places[[cut]]], values[places[[cut]] + 1])[0])
+            return Test(
+                column,
+                j48.snapped(middle, column.values) if level.task.algorithm.program else middle,
+            )
+
+        gains, off = cuts.gain[0, places], float(penalty.item())
+        return cls(gains - off, test, int(places.searchsorted(best.item())), penalty=off)

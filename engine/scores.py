@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrays import TOLERANCE, Bools, Floats, Ints, count_up, first_best
+from . import j48
+from .arrays import TOLERANCE, Bools, Floats, Ints, Runs, count_up, first_best
 from .categories import Tally, score_multiway, score_partings
 from .level import Level
 from .rows import Groupings
@@ -42,8 +43,18 @@ class Scores:
 
     @cached_property
     def average_gain(self) -> Floats:
-        total: Floats = self.gain.sum(axis=0, where=self.separates)
-        return total / np.maximum(self.separates.sum(axis=0), 1)
+        """Infinite where there is nothing to average, so that no attribute reaches it."""
+        counted = self.separates & self.counts_towards_average[:, None]
+        total, count = self.gain.sum(axis=0, where=counted), counted.sum(axis=0)
+        return np.where(count, total / np.maximum(count, 1), np.inf)
+
+    @cached_property
+    def counts_towards_average(self) -> Bools:
+        task = self.level.task
+        if not self.algorithm.program:
+            return np.ones(len(task.attributes), bool)
+        value_counts = np.array([column.values.size for column in task.attributes])
+        return j48.counts_towards_average(value_counts, task.is_number, task.rows_given)
 
     @cached_property
     def merit(self) -> Floats:
@@ -52,12 +63,20 @@ class Scores:
         if self.algorithm.by_ratio:
             merit = merit / np.maximum(self.split_info, TOLERANCE)
         if self.algorithm.average_gain_filter:
-            merit = np.where(self.gain >= self.average_gain - TOLERANCE, merit, -np.inf)
+            leeway = 0.001 if self.algorithm.program else TOLERANCE
+            merit = np.where(self.gain >= self.average_gain - leeway, merit, -np.inf)
         return merit
 
     @cached_property
     def winner(self) -> Ints:
-        return first_best(self.merit, axis=0)
+        if not self.algorithm.program:
+            return first_best(self.merit, axis=0)
+        attributes = Runs(np.zeros(1, int), len(self.merit))
+        return j48.scan_runs(attributes, np.ascontiguousarray(self.merit.T))[:, 0]
+
+    @property
+    def has_winner(self) -> Bools:
+        return self.of_winners(self.merit) > (j48.SLACK if self.algorithm.program else -np.inf)
 
     def of_winners(self, scores: NDArray[Any]) -> NDArray[Any]:
         return scores[self.winner, np.arange(self.winner.size)]
@@ -66,7 +85,12 @@ class Scores:
         """The winners' thresholds at these nodes, where a number won."""
         winner = self.winner[places]
         low, high = self.level.task.cells[winner, self._around_cut[:, winner, places]]
-        return midpoints(low, high)
+        middles, columns = midpoints(low, high), self.level.task.attributes
+        if not self.algorithm.program:
+            return middles
+        return np.array(
+            [j48.snapped(m, columns[a].values) for m, a in zip(middles, winner, strict=True)]
+        )
 
     def groupings(self, splits: Bools) -> Groupings:
         """The winners' groups of values, at the nodes that split."""
@@ -85,8 +109,11 @@ class Scores:
 
     def _score_numbers(self, batch: Ints) -> None:
         cuts = score_cuts(self.level, batch)
-        best, line = self.level.runs.first_best(cuts.gain), np.arange(batch.size)[:, None]
-        self.gain[batch] = cuts.gain[line, best]
+        (best, penalty), line = cuts.best(self.level), np.arange(batch.size)[:, None]
+        gain = cuts.gain[line, best] - penalty
+        self.gain[batch] = (
+            np.where(gain < j48.SLACK, -np.inf, gain) if self.algorithm.program else gain
+        )
         if self.algorithm.by_ratio:
             self.split_info[batch] = cuts.split_info(best)
         around = np.array([best, np.minimum(best + 1, self.level.runs.ends)])
@@ -101,6 +128,10 @@ class Scores:
         if not self.algorithm.two_way:
             scores = score_multiway(tally, impurity)
             self.gain[attribute, place], self.split_info[attribute, place] = scores
+            if program := self.algorithm.program:
+                weight = tally.weight * tally.runs.spread(self.level.weight[place])
+                too_thin = ~program.fills_two_branches(tally.runs, weight)
+                self.gain[attribute[too_thin], place[too_thin]] = -np.inf
             if self.algorithm.empty_branches:
                 self.branches[batch] = [[self.level.task.attributes[a].values.size] for a in batch]
             else:

@@ -1,9 +1,12 @@
 """Everything about a lesson that is not its table."""
 
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from .algorithms import ALGORITHMS, Algorithm, CategoryTests
 from .grow import grow
+from .j48 import ProgramRules
+from .pruning.cost_complexity import Cost
 from .reading.understand import Reading
 from .steering import Choice
 from .steps import Pace
@@ -23,6 +26,8 @@ class Conventions:
     decimals: int = 3
 
     def applied_to(self, algorithm: Algorithm) -> Algorithm:
+        if algorithm.program:  # It has to match the program, whatever the book.
+            return algorithm
         return replace(
             algorithm,
             title="Gini"
@@ -62,6 +67,33 @@ class Window:
 
 
 @dataclass(frozen=True)
+class Holdout:
+    """Rows kept from growing: those with these numbers, or else this share of each class."""
+
+    rows: tuple[int, ...] = ()
+    share: float = 0
+    seed: int = 1
+
+
+Method = Literal["none", "pre", "reduced error", "error based", "cost complexity"]
+
+
+@dataclass(frozen=True)
+class PruningPlan:
+    method: Method = "none"
+    confidence: float = 0.25
+    raises: bool = True
+    cost: Cost = "impurity"
+    alpha: float | None = None
+    """None leaves it to cross-validation."""
+    j48_prunes: bool = True
+
+    @property
+    def needs_validation(self) -> bool:
+        return self.method in ("pre", "reduced error")
+
+
+@dataclass(frozen=True)
 class Settings:
     algorithm: str = "id3"
     max_depth: int | None = None
@@ -71,13 +103,29 @@ class Settings:
     conventions: Conventions = field(default_factory=Conventions)
     chosen_splits: tuple[Choice, ...] = ()
     window: Window = field(default_factory=Window)
+    holdout: Holdout = field(default_factory=Holdout)
+    pruning: PruningPlan = field(default_factory=PruningPlan)
+
+    @property
+    def holdout_in_use(self) -> Holdout:
+        """Pruning that needs validation rows takes a third, unless told which."""
+        is_missing = self.pruning.needs_validation and not (self.holdout.rows or self.holdout.share)
+        return replace(self.holdout, share=1 / 3) if is_missing else self.holdout
+
+    @property
+    def record(self) -> Algorithm:
+        algorithm, plan = self.conventions.applied_to(ALGORITHMS[self.algorithm]), self.pruning
+        if not algorithm.program:
+            return algorithm
+        prunes = plan.j48_prunes and plan.method == "none"
+        return replace(algorithm, program=ProgramRules(2, prunes, plan.raises, plan.confidence))
 
     def grow(self, reading: Reading, table: Table | None = None) -> Tree:
         """On the whole of the reading's table, unless given a part of it."""
         return grow(
             table or reading.table,
             reading.target_name,
-            self.conventions.applied_to(ALGORITHMS[self.algorithm]),
+            self.record,
             reading.names_with("ignored", "label"),
             self.max_depth,
             self.min_rows,

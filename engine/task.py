@@ -1,7 +1,7 @@
 """What is to be learned, from which rows, and how."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -22,6 +22,8 @@ class Task:
     algorithm: Algorithm
     impurity: Impurity
     limits: Limits
+    rows_given: int
+    """With those that have no target."""
 
     @classmethod
     def of(
@@ -31,14 +33,18 @@ class Task:
         answered = np.flatnonzero(table[target].codes != UNKNOWN)
         if answered.size == 0:
             raise TableError("No row has a value in “{column}”, the target.", column=target)
-        if answered.size < len(table):
+        rows_given = len(table)
+        if answered.size < rows_given and algorithm.program:  # It still knows those rows' values.
+            columns = tuple(replace(c, codes=c.codes[answered]) for c in table.columns)
+            table = Table(columns, table.row_numbers[answered])
+        elif answered.size < rows_given:
             table = table.take(answered)
         attributes = tuple(column for column in table.columns if column.name not in left_out)
         if table[target].is_number and algorithm.regression_impurity:
             answers, impurity = table[target], algorithm.regression_impurity
         else:
             answers, impurity = table[target].as_category(), algorithm.impurity
-        return cls(table, answers, attributes, algorithm, impurity, limits)
+        return cls(table, answers, attributes, algorithm, impurity, limits, rows_given)
 
     @property
     def is_regression(self) -> bool:

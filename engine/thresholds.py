@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrays import Floats, Ints
+from . import j48
+from .arrays import Bools, Floats, Ints
 from .impurity import p_log_p
 from .level import Level
 
@@ -29,6 +30,13 @@ class Cuts:
     """-inf where there is no cut: between equal values, and after the last known one."""
     left: Floats
     right: Floats
+
+    def best(self, level: Level) -> tuple[Ints, Floats]:
+        """Each node's best cut, and what must come off its gain."""
+        if not level.task.algorithm.program:
+            return level.runs.first_best(self.gain), np.zeros(1)
+        count = level.runs.sums((self.gain > -np.inf).astype(np.int32))
+        return j48.scan_runs(level.runs, self.gain), j48.threshold_penalty(count, level.weight)
 
     def split_info(self, at: Ints) -> Floats:
         left, right = _pick(self.left, at), _pick(self.right, at)
@@ -55,8 +63,27 @@ def score_cuts(level: Level, attributes: Ints) -> Cuts:
     gain = impurity.purity(left, left_terms)
     gain -= nodes.spread(gain[:, nodes.ends])  # With every row on the left, nothing is split.
     gain += impurity.purity(right, right_terms)
+    if program := level.task.algorithm.program:
+        is_cut &= _admissible(program, level, attributes, order, left, right)
     gain[~is_cut] = -np.inf
     return Cuts(order, gain, left, right)
+
+
+def _admissible(
+    program: j48.ProgramRules,
+    level: Level,
+    attributes: Ints,
+    order: Ints,
+    left: Floats,
+    right: Floats,
+) -> Bools:
+    weight, nodes = level.runs.spread(level.weight), level.runs
+    least = nodes.spread(
+        program.least_side(left[:, nodes.ends] * level.weight, level.task.class_count)
+    )
+    values = level.task.cells[attributes[:, None], level.rows.row.take(order)]
+    is_apart = j48.are_far_enough_apart(values, np.roll(values, -1, axis=1))
+    return is_apart & (least - np.minimum(left, right) * weight < j48.SLACK)
 
 
 def midpoints(low: Floats, high: Floats) -> Floats:

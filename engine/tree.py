@@ -3,19 +3,23 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrays import Floats, Ints, first_best
+from .arrays import Floats, Ints, first_best, sums_by
 from .conditions import Condition, Test
+from .j48 import SLACK
 from .matching import cells_like
 from .nodes import Nodes, Stop
 from .rows import NO_TEST, Rows
 from .steering import Choice
-from .table import Table
+from .table import Column, Table
 from .task import Task
+
+if TYPE_CHECKING:
+    from .pruning.verdicts import Pruning
 
 _ROWS_PREDICTED_AT_ONCE = 20_000
 
@@ -35,7 +39,10 @@ class Tree:
         """The splits chosen by hand that could be made, by node."""
         self.task = task
         self.nodes = Nodes.join(levels)
+        self.pruning: Pruning | None = None
+        """How the algorithm itself pruned its way to this tree, if it did."""
         self.depth = len(levels) - 1
+        self.depths = np.repeat(np.arange(len(levels)), [level.weight.size for level in levels])
         branches = self.nodes.tests.branches
         self.parents: Ints = np.append(0, np.repeat(np.arange(branches.size), branches))
         empty = self.nodes.stop == Stop.EMPTY
@@ -45,8 +52,18 @@ class Tree:
         return self.parents.size
 
     @property
+    def unpruned(self) -> "Tree":
+        return self.pruning.grown if self.pruning else self
+
+    @property
     def root(self) -> "Node":
         return Node(self, 0)
+
+    @property
+    def tested(self) -> list[Column]:
+        """The attributes that some node tests, in column order."""
+        places = set(self.nodes.tests.attribute.tolist()) - {NO_TEST}
+        return [self.task.attributes[place] for place in sorted(places)]
 
     @property
     def leaf_count(self) -> int:
@@ -88,37 +105,70 @@ class Tree:
 
     def predict(self, table: Table) -> list[str] | list[float]:
         """One answer per row. Columns are matched by name."""
-        cells = np.full((len(self.task.attributes), len(table)), np.nan)
-        for tested in set(self.nodes.tests.attribute.tolist()) - {NO_TEST}:
-            column = self.task.attributes[tested]
-            cells[tested] = cells_like(column, table[column.name])
-        answers = self._answers(cells)
-        predictions: list[str] | list[float] = (
-            answers if self.task.is_regression else self.task.target.values[answers]
-        ).tolist()
-        return predictions
+        answers = self.answers(self.blends(self.cells_of(table)))
+        return (answers if self.task.is_regression else self.task.target.values[answers]).tolist()
 
     @cached_property
     def training_error(self) -> float:
         """How many training rows the tree gets wrong, or its squared error on them."""
-        task = self.task
-        answers = self._answers(task.cells.reshape(-1, len(task.table)))
-        wrong = (answers - task.targets) ** 2 if task.is_regression else answers != task.targets
-        return float(wrong.sum())
+        blends = self.blends(self.task.cells.reshape(-1, len(self.task.table)))
+        return float(self.losses(self.answers(blends), self.task.targets).sum())
 
-    def _answers(self, cells: Floats) -> NDArray[Any]:
-        """A row that reaches several leaves blends their answers by weight."""
-        nodes, answers = self.nodes, []
+    def cells_of(self, table: Table) -> Floats:
+        """Attribute by row, in the training table's terms. Only tested columns need be there."""
+        cells = np.full((len(self.task.attributes), len(table)), np.nan)
+        for column in self.tested:
+            slack = SLACK if self.task.algorithm.program and column.is_number else 0
+            cells[self.task.attributes.index(column)] = (
+                cells_like(column, table[column.name]) - slack
+            )
+        return cells
+
+    def truth(self, table: Table) -> Floats:
+        return cells_like(self.task.target, table[self.task.target.name])
+
+    def journey(self, cells: Floats) -> Iterator[Rows]:
+        """Where the rows are at each depth."""
+        rows = Rows.at_root(cells.shape[1])
+        while rows:
+            yield rows
+            rows = self.nodes.tests.send_down(rows, cells, shares=self.nodes.weight)
+
+    def blends(self, cells: Floats) -> Floats:
+        """Row by class: probabilities, or the number predicted. Several leaves blend by weight."""
+        nodes, blends = self.nodes, np.zeros((cells.shape[1], self.task.class_count))
         for start in range(0, cells.shape[1], _ROWS_PREDICTED_AT_ONCE):
-            some = cells[:, start : start + _ROWS_PREDICTED_AT_ONCE]
-            blend = np.zeros((some.shape[1], self.task.class_count))
-            rows = Rows.at_root(some.shape[1])
-            while rows:
+            for rows in self.journey(cells[:, start : start + _ROWS_PREDICTED_AT_ONCE]):
                 landed = rows[nodes.stop[rows.node] != Stop.NONE]
-                np.add.at(blend, landed.row, landed.weight[:, None] * nodes.answer[landed.node])
-                rows = nodes.tests.send_down(rows, some, shares=nodes.weight)
-            answers.append(blend[:, 0] if self.task.is_regression else first_best(blend))
-        return np.concatenate(answers)
+                adds = landed.weight[:, None] * nodes.answer[landed.node]
+                np.add.at(blends, start + landed.row, adds)
+        return blends
+
+    def answers(self, blends: Floats) -> NDArray[Any]:
+        return blends[:, 0] if self.task.is_regression else first_best(blends)
+
+    def losses(self, answers: NDArray[Any], truth: Floats) -> Floats:
+        return (answers - truth) ** 2 if self.task.is_regression else 1.0 * (answers != truth)
+
+    @cached_property
+    def impurities(self) -> Floats:
+        """Each node's impurity, times its weight."""
+        task, nodes = self.task, self.nodes
+        if not task.is_regression:
+            pure = task.impurity.purity_of(np.ones(1), np.ones((1, 1)))
+            return nodes.weight * (pure - task.impurity.purity_of(np.ones(1), nodes.answer.T))
+        errors = np.zeros(len(self))
+        for rows in self.journey(task.cells.reshape(-1, len(task.table))):
+            deviations = task.targets[rows.row] - nodes.answer[rows.node, 0]
+            errors += sums_by(rows.node, rows.weight * deviations**2, len(self))
+        return errors
+
+    def summed_over_leaves(self, values: Floats) -> Floats:
+        sums = np.where(self.nodes.stop == Stop.NONE, 0, values)
+        for depth in range(self.depth, 0, -1):
+            level = slice(*np.searchsorted(self.depths, [depth, depth + 1]))
+            np.add.at(sums, self.parents[level], sums[level])
+        return sums
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from pages.shared.chrome import toolbar
 from pages.shared.exports import export_menu
 from pages.shared.player import Showing, show_player
 from pages.shared.questions import explaining_errors, stop_for_questions
-from pages.shared.session import current_work, lesson_of, reading_of
+from pages.shared.session import build_lesson_of, current_work, lesson_of, model_of, reading_of
 from pages.shared.settings import algorithm_switch, limits_menu, textbook_menu
 from pages.shared.steering import drop_impossible_choices, notices, obey
 
@@ -25,6 +25,11 @@ with explaining_errors(work):
     drop_impossible_choices(work)
     lesson = lesson_of(work)
     with exports:
-        export_menu(work, lesson)
+        export_menu(work, lesson, lesson.tree if work.round else model_of(work).tree)
     notices(work)
-    show_player(work, Showing(lesson, "step", partial(obey, work, lesson), without=("openRound",)))
+    show_player(
+        work,
+        Showing(
+            build_lesson_of(work), "build", partial(obey, work, lesson), without=("openRound",)
+        ),
+    )

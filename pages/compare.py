@@ -2,13 +2,15 @@
 
 import streamlit as st
 
-from engine import ALGORITHMS, Phase, Step
+from engine import Phase, Step
 from pages.shared.chrome import toolbar
 from pages.shared.figures import show_figure
 from pages.shared.questions import explaining_errors, stop_for_questions
 from pages.shared.session import current_work, reading_of, style_of, tree_of
 from pages.shared.settings import limits_menu, textbook_menu
 from render.comparison import Comparison
+
+TEXTBOOK_ALGORITHMS = ("id3", "c45", "cart")
 
 work = current_work()
 
@@ -18,13 +20,13 @@ with toolbar(work, "compare"):
 
 with explaining_errors(work):
     stop_for_questions(work, reading_of(work), needs_classes=True)
-    trees = [tree_of(work, algorithm=name, chosen_splits=()) for name in ALGORITHMS]
+    trees = [tree_of(work, algorithm=name, chosen_splits=()) for name in TEXTBOOK_ALGORITHMS]
     comparison = Comparison(trees, style_of(work, trees[0]))
     with st.container(key="body"):
         show_figure("summary", comparison.summary())
         show_figure("root-scores", comparison.root_scores())
         for place, (name, column) in enumerate(
-            zip(ALGORITHMS, st.columns(len(trees)), strict=True)
+            zip(TEXTBOOK_ALGORITHMS, st.columns(len(trees)), strict=True)
         ):
             with column:
                 show_figure("compared", comparison.picture(place), place)

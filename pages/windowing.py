@@ -37,6 +37,4 @@ with explaining_errors(work):
         st.popover(work.words.say("Export"), icon=":material/download:", key="export_menu"),
     ):
         image_buttons(work, lambda: lesson.both_trees(EXPORT))
-    show_player(
-        work, Showing(lesson, "window_step", open_round, without=("whatIf", "code", "more"))
-    )
+    show_player(work, Showing(lesson, "windowing", open_round, without=("whatIf", "code", "more")))

@@ -31,6 +31,10 @@ def amount(number: float, decimals: int = DECIMALS) -> str:
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 
+def percent(share: float) -> str:
+    return f"{rounded(100 * share, 1)}%"
+
+
 def extra_decimals(task: Task) -> int:
     """Squared errors of a target in thousandths need more decimals than usual."""
     spread = float(np.std(task.targets)) if task.is_regression else 1

@@ -107,6 +107,25 @@ class ChoicesBlock:
 
 
 @dataclass(frozen=True)
+class Entry:
+    cells: list[str]
+    is_marked: bool = False
+    step: int | None = None
+    """Where a click on it leads."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A small table of anything but training rows. It takes their place."""
+
+    headings: list[str]
+    entries: list[Entry]
+    note: str = ""
+    wraps: bool = False
+    """Its first column holds sentences."""
+
+
+@dataclass(frozen=True)
 class Frame:
     name: str
     context: list[str]
@@ -119,6 +138,7 @@ class Frame:
     code: CodeBlock | None = None
     about: tuple[str, ...] = ()
     """On the first step: the table's title, what it teaches, and its source."""
+    listing: Listing | None = None
     choices: ChoicesBlock | None = None
     poll: list[str] = field(default_factory=list)
     """The attributes for the class to vote on."""

@@ -13,7 +13,9 @@ EVERY_EXAMPLE = tomllib.loads((ROOT / "datasets" / "catalogue.toml").read_text("
 VARIATIONS = ("file", "categories")
 CATALOGUE = {name: e for name, e in EVERY_EXAMPLE.items() if not e.keys() & VARIATIONS}
 TEXTBOOK = [
-    name for name in CATALOGUE if name not in ("iris", "penguins", "titanic", "vote", "cpu")
+    name
+    for name in CATALOGUE
+    if name not in ("iris", "penguins", "titanic", "vote", "cpu", "noisy")
 ]
 
 

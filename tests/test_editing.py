@@ -12,8 +12,10 @@ from helpers import CATALOGUE, REFERENCE, example_bytes, leaves
 from engine import (
     Choice,
     Conventions,
+    Holdout,
     LessonFile,
     Pace,
+    PruningPlan,
     Reading,
     Settings,
     TableError,
@@ -91,6 +93,8 @@ def test_a_version_1_lesson_opens_whole():
             Choice((("收入", ">", 1100), ("有房", "in", ("√",))), "有房", None, (("√",), ("×",))),
         ),
         window=Window((1, 2), 2, 7),
+        holdout=Holdout((3,), 0.25, 9),
+        pruning=PruningPlan("cost complexity", 0.1, False, "errors", 0.02, False),
     )
     assert LessonFile.from_json(lesson.to_json()).settings == lesson.settings
     assert (lesson.sheet.above, lesson.sheet.below) == ((("第三章", "", "", ""),), ())

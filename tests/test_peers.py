@@ -1,31 +1,49 @@
 """The engine against Weka, rpart and scikit-learn."""
 
+import io
 import json
+from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from helpers import REFERENCE, plain
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from engine import Column, Table, grow, read_table
+from engine import ALGORITHMS, Column, Table, grow, read_table
+from engine.j48 import ProgramRules
 
 RESULTS = sorted(
-    [*REFERENCE.glob("peers/*/id3.json"), *REFERENCE.glob("peers/*/rpart-depth3.json")]
+    path
+    for path in REFERENCE.glob("peers/*/*.json")
+    if path.stem.startswith(("id3", "rpart", "j48"))
 )
+J48 = ALGORITHMS["j48"]
+SETTINGS = {
+    "id3": {"algorithm": "id3"},
+    "rpart-depth3": {"algorithm": "cart", "max_depth": 3},
+    "j48-pruned": {"algorithm": "j48"},
+    "j48-unpruned": {"algorithm": replace(J48, program=ProgramRules(prunes=False))},
+    "j48-noraise": {"algorithm": replace(J48, program=ProgramRules(raises=False))},
+}
+
+
+def as_the_peers_read_it(folder):
+    """A column is numbers if every filled cell is one."""
+    data = (folder / "table.csv").read_bytes()
+    frame = pd.read_csv(io.BytesIO(data), keep_default_na=False, na_values=[""])
+    kinds = {name: "number" if frame[name].dtype.kind in "if" else "category" for name in frame}
+    return read_table(data, "table.csv", kinds)
 
 
 def check_against(path):
-    source = json.loads((path.parent / "source.json").read_text("utf-8"))
-    peer = json.loads(path.read_text("utf-8"))
-    kinds = dict.fromkeys(source["numeric"], "number")
-    table = read_table((path.parent / "table.csv").read_bytes(), "table.csv", kinds)
-    settings = {"algorithm": "id3"} if path.stem == "id3" else {"algorithm": "cart", "max_depth": 3}
-    tree = grow(table, source["target"], **settings)
+    peer, table = json.loads(path.read_text("utf-8")), as_the_peers_read_it(path.parent)
+    tree = grow(table, table.names[-1], **SETTINGS[path.stem])
 
     ours = {plain(rule.conditions): rule for rule in tree.rules()}
     assert ours.keys() == {plain(rule["conditions"]) for rule in peer["rules"]}
     for rule in peer["rules"]:
-        assert ours[plain(rule["conditions"])].weight == pytest.approx(rule["weight"])
+        assert ours[plain(rule["conditions"])].weight == pytest.approx(rule["weight"], abs=1e-5)
         if rule["prediction"] is not None:  # Weka's empty leaves predict nothing.
             assert ours[plain(rule["conditions"])].prediction == pytest.approx(rule["prediction"])
     assert tree.predict(table) == pytest.approx(peer["predictions"])

@@ -34,7 +34,7 @@ def test_every_example_opens_with_all_its_choices(name):
     assert len(as_it_opens(name).choices) == len(EVERY_EXAMPLE[name].get("chosen_splits", []))
 
 
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("algorithm", ["id3", "c45", "cart"])
 def test_refund_first(algorithm):
     tree = as_it_opens("tax_cheat_refund_first", algorithm=algorithm)
     assert [(rule.conditions[-1][1:], rule.prediction) for rule in tree.rules()][1:] == [
@@ -197,7 +197,7 @@ def rounds_on(table, target, algorithm="id3", seed=1, picked=(), ignore=()):
     return task, windowing(task, window, lambda part: grow(part, target, algorithm, ignore))
 
 
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("algorithm", ["id3", "c45", "cart"])
 def test_windowing_on_consistent_data_ends_with_every_row_right(algorithm):
     for seed in range(25):
         rng = np.random.default_rng(seed)

@@ -61,6 +61,9 @@ def other_pages(words: Words) -> dict[str, str]:
         "compare": words.say("Compare"),
         "impurity": words.say("Impurity"),
         "windowing": words.say("Windowing"),
+        "predict": words.say("Predict"),
+        "evaluate": words.say("Evaluate"),
+        "prune": words.say("Prune"),
     }
 
 
@@ -76,7 +79,7 @@ def _table_menu(work: Work) -> None:
         list(titles),
         format_func=titles.__getitem__,
         label_visibility="collapsed",
-        width=230,
+        width=210,
         **bound(
             f"table_{work.language}_{work.own and work.own.id}",
             work.example or _OWN,

@@ -29,6 +29,8 @@ class Example:
     textbook: str = "plain"
     conventions: dict[str, Any] = field(default_factory=dict)
     chosen_splits: list[dict[str, Any]] = field(default_factory=list)
+    holdout: dict[str, Any] = field(default_factory=dict)
+    pruning: dict[str, Any] = field(default_factory=dict)
     printed: list[dict[str, Any]] = field(default_factory=list)
 
     @cached_property
@@ -39,6 +41,8 @@ class Example:
                 "algorithm": self.algorithm,
                 "conventions": conventions,
                 "chosen_splits": self.chosen_splits,
+                "holdout": self.holdout,
+                "pruning": self.pruning,
             }
         )
 

@@ -5,13 +5,14 @@ from functools import partial
 
 import streamlit as st
 
-from engine import Reading
+from engine import Reading, Tree, Walk
 from render.images import image
 from render.lesson.growing import Lesson
+from render.lesson.style import Style
 from render.spreadsheets import as_csv, as_xlsx
 from render.teaching import program
 from render.tree.picture import Picture
-from render.tree.scene import EXPORT
+from render.tree.scene import EXPORT, Scene
 
 from .widgets import file_name
 from .work import Work
@@ -26,7 +27,7 @@ _TYPES = {
 }
 
 
-def export_menu(work: Work, lesson: Lesson) -> None:
+def export_menu(work: Work, lesson: Lesson, finished: Tree) -> None:
     words, tree = work.words, lesson.tree
     with st.popover(words.say("Export"), icon=":material/download:", key="export_menu"):
         moments = {False: words.say("The finished tree"), True: words.say("The tree at this step")}
@@ -38,8 +39,10 @@ def export_menu(work: Work, lesson: Lesson) -> None:
         )
 
         def picture() -> Picture:
+            if not at_this_step or work.step == "end":
+                return _whole(finished, lesson.style)
             own = Lesson(tree, lesson.style, lesson.walk.pace)  # This runs on another thread.
-            return own.picture(own.find(work.step) if at_this_step else -1, EXPORT)
+            return own.picture(-1 if work.step.startswith("prune") else own.find(work.step), EXPORT)
 
         image_buttons(work, picture)
         if len(tree) > EXPORT.nodes:
@@ -53,14 +56,25 @@ def export_menu(work: Work, lesson: Lesson) -> None:
             )
         if program.can_run_on(tree.task):
             label = words.say("ID3 in Python, with this table")
-            _button(label, partial(program.with_table, tree.task), "id3", "py", "export_program")
+            download_button(
+                label, partial(program.with_table, tree.task), "id3", "py", "export_program"
+            )
+
+
+def finished_tree_menu(work: Work, tree: Tree, style: Style) -> None:
+    with st.popover(work.words.say("Export"), icon=":material/download:", key="export_menu"):
+        image_buttons(work, partial(_whole, tree, style))
+
+
+def _whole(tree: Tree, style: Style) -> Picture:
+    return Scene(Walk(tree), style, EXPORT).finished()
 
 
 def image_buttons(work: Work, picture: Callable[[], Picture]) -> None:
     name = f"{work.example or work.table.name}-{work.settings.algorithm}"
     with st.container(horizontal=True):
-        _button("PNG", lambda: image(picture(), "png"), name, "png", "export_png")
-        _button("SVG", lambda: image(picture(), "svg"), name, "svg", "export_svg")
+        download_button("PNG", lambda: image(picture(), "png"), name, "png", "export_png")
+        download_button("SVG", lambda: image(picture(), "svg"), name, "svg", "export_svg")
 
 
 def download_menu(work: Work, reading: Reading) -> None:
@@ -75,9 +89,11 @@ def download_menu(work: Work, reading: Reading) -> None:
     }
     with st.popover(words.say("Download"), icon=":material/download:", key="download_menu"):
         for form, (label, make) in files.items():
-            _button(label, make, work.example or work.table.name, form, f"download_{form}")
+            download_button(label, make, work.example or work.table.name, form, f"download_{form}")
 
 
-def _button(label: str, make: Callable[[], str | bytes], name: str, form: str, key: str) -> None:
+def download_button(
+    label: str, make: Callable[[], str | bytes], name: str, form: str, key: str
+) -> None:
     name = file_name(name, f".{form}")
     st.download_button(label, make, name, _TYPES[form], key, on_click="ignore", width="stretch")

@@ -11,6 +11,7 @@ from engine.reading.limits import MAX_CELLS, MAX_COLUMNS, MAX_MEGABYTES, MAX_ROW
 from engine.reading.workbooks import is_workbook, sheet_names
 
 from .keeper import shelf
+from .widgets import file_picker
 from .work import OwnTable, Work
 
 _BLANK_ROWS = 6
@@ -18,17 +19,8 @@ _BLANK_ROWS = 6
 
 def table_inputs(work: Work) -> None:
     words = work.words
-    # Streamlit's own words in the uploader are English only; page.css shows these instead.
-    upload, drop = words.say("Upload a file"), words.say("or drop it here")
-    st.html(f"<style>.st-key-upload {{ --label: '{upload}'; --hint: '{drop}'; }}</style>")
     with st.container(horizontal=True, vertical_alignment="center", key="inputs"):
-        st.file_uploader(
-            upload,
-            key="upload",
-            on_change=_open_upload,
-            args=(work,),
-            label_visibility="collapsed",
-        )
+        file_picker(words, "upload", on_change=_open_upload, args=(work,))
         _reread_menu(work)
         with (
             st.popover(

@@ -11,7 +11,7 @@ from engine import LessonFile, TableError
 from engine.lesson_file import read_settings
 
 from .widgets import component, web_files
-from .work import OwnTable, Work, new_id
+from .work import OTHER_PLAYERS, OwnTable, Work, new_id
 
 MOST_CHARACTERS_KEPT = 2_400_000
 """Browsers give a site about 5 MB, at two bytes a character."""
@@ -35,7 +35,7 @@ def keep(work: Work, page: str) -> None:
             "isRestored": work.is_restored,
             "page": page,
             "round": work.round,
-            "windowStep": work.window_step,
+            "otherStep": work.step_on(page) if page in OTHER_PLAYERS else None,
             "example": work.example,
             "language": work.language,
             "settings": asdict(work.settings),

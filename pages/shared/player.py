@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 import streamlit as st
 
@@ -23,12 +23,13 @@ class Showing:
     """A lesson, and how its page answers the player."""
 
     lesson: player.Playable
-    step_field: Literal["step", "window_step"]
-    """Where in the work its step is kept."""
-    obey: Callable[[int, dict[str, Any]], None]
+    page: str
+    obey: Callable[[int, dict[str, Any]], None] = lambda step, command: None
     """Is given the step and a command from one of the player's buttons."""
-    without: tuple[str, ...]
+    without: tuple[str, ...] = ("whatIf", "code", "more", "openRound")
     """The buttons that do not apply."""
+    variant: str = ""
+    """Whatever else, beside the work, this lesson depends on."""
 
 
 def show_player(work: Work, showing: Showing) -> None:
@@ -40,8 +41,8 @@ def _show(work: Work, showing: Showing, drawn_for: str, was_restored: bool) -> N
     # Streamlit can fold a change made elsewhere on the page into a run of this fragment alone.
     if (drawn_for, was_restored) != (lesson_key(work), work.is_restored):
         st.rerun()
-    lesson, key = showing.lesson, f"{showing.step_field} {drawn_for}"
-    start = lesson.find(getattr(work, showing.step_field))
+    lesson, key = showing.lesson, f"{showing.page} {drawn_for} {showing.variant}"
+    start = lesson.find(work.step_on(showing.page))
     at = st.session_state.get("player", {}).get("at") or {}
     is_open = at.get("lesson") == key
     wanted = at.get("wanted") if is_open else {"start": start, "stop": start + _FIRST_BATCH}
@@ -49,7 +50,7 @@ def _show(work: Work, showing: Showing, drawn_for: str, was_restored: bool) -> N
     def hear() -> None:
         at = st.session_state.player.at
         if at and at["lesson"] == key and 0 <= at["index"] < len(lesson):
-            setattr(work, showing.step_field, lesson.name(at["index"]))
+            work.go(showing.page, lesson.name(at["index"]))
             command = at.get("command")
             if command and command["id"] != st.session_state.get("obeyed"):
                 st.session_state.obeyed = command["id"]

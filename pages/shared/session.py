@@ -7,9 +7,11 @@ from typing import Any
 
 import streamlit as st
 
-from engine import Pace, Reading, Settings, Sheet, Task, Tree, Window
+from engine import Holdout, Pace, Reading, Settings, Sheet, Task, Tree, Window
+from engine.model import Model, fit
 from engine.windowing import Round, first_window, windowing
 from render.lesson.growing import Lesson
+from render.lesson.pruning import GrowingThenPruning, PruningLesson
 from render.lesson.style import Style
 
 from .examples import EXAMPLES, FIRST_EXAMPLE
@@ -34,10 +36,16 @@ def reading_of(work: Work) -> Reading:
     return _reading(work.table.revision, work.table.sheet)
 
 
-def tree_of(work: Work, **otherwise: Any) -> Tree:
+def model_of(work: Work, **otherwise: Any) -> Model:
     """With the work's settings, but for any given here."""
     settings = replace(work.settings, pace=Pace.NODE, window=Window(), **otherwise)
-    return _tree(work.table.revision, settings, reading_of(work))
+    return _model(work.table.revision, settings, reading_of(work))
+
+
+def tree_of(work: Work, **otherwise: Any) -> Tree:
+    """As the algorithm leaves it, grown on every row."""
+    plan = replace(work.settings.pruning, method="none")
+    return model_of(work, holdout=Holdout(), pruning=plan, **otherwise).grown
 
 
 def rounds_of(work: Work) -> list[Round]:
@@ -63,6 +71,11 @@ def lesson_key(work: Work) -> str:
     return sha256(repr(inputs).encode()).hexdigest()
 
 
+def build_lesson_of(work: Work) -> Lesson | GrowingThenPruning:
+    """Growing, and then any pruning that belongs to the algorithm."""
+    return _build_lesson(lesson_key(work), work)
+
+
 def lesson_of(work: Work) -> Lesson:
     return _lesson(lesson_key(work), work)
 
@@ -73,8 +86,8 @@ def _reading(revision: str, _sheet: Sheet) -> Reading:
 
 
 @st.cache_resource(scope="session", max_entries=4, show_spinner=False, hash_funcs={Settings: repr})
-def _tree(revision: str, settings: Settings, _reading: Reading) -> Tree:
-    return settings.grow(_reading)
+def _model(revision: str, settings: Settings, _reading: Reading) -> Model:
+    return fit(settings, _reading)
 
 
 @st.cache_resource(scope="session", max_entries=1, show_spinner=False, hash_funcs={Settings: repr})
@@ -85,11 +98,22 @@ def _rounds(revision: str, settings: Settings, _reading: Reading, _task: Task) -
 
 @st.cache_resource(scope="session", max_entries=1, show_spinner=False)
 def _lesson(key: str, _work: Work) -> Lesson:
-    settings = _work.settings
+    settings, table = _work.settings, None
     if _work.round:
         table = rounds_of(_work)[: _work.round][-1].tree.task.table
-        tree = settings.grow(reading_of(_work), table)
-        greedy = replace(settings, chosen_splits=()).grow(reading_of(_work), table)
-    else:
-        tree, greedy = tree_of(_work), tree_of(_work, chosen_splits=())
-    return Lesson(tree, style_of(_work, tree), settings.pace, greedy)
+    tree = settings.grow(reading_of(_work), table) if table else model_of(_work).grown
+    greedy = None
+    if tree.unpruned.choices:
+        greedy = (
+            replace(settings, chosen_splits=()).grow(reading_of(_work), tree.task.table).unpruned
+        )
+    return Lesson(tree.unpruned, style_of(_work, tree), settings.pace, greedy)
+
+
+@st.cache_resource(scope="session", max_entries=1, show_spinner=False)
+def _build_lesson(key: str, _work: Work) -> Lesson | GrowingThenPruning:
+    growing, grown = lesson_of(_work), model_of(_work).grown
+    if _work.round or not grown.pruning:
+        return growing
+    own = Model(grown, None, replace(_work.settings.pruning, method="none"))
+    return GrowingThenPruning(growing, PruningLesson(grown.pruning, own, growing.style))

@@ -1,6 +1,5 @@
 """The controls for how a tree is grown."""
 
-import re
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +10,7 @@ from engine.lesson_file import MOST_DECIMALS
 from engine.reading.limits import MAX_ROWS
 from render.notation import textbook_names
 
-from .widgets import bound, plain
+from .widgets import bound, plain, row_numbers
 from .work import Work
 
 
@@ -112,10 +111,10 @@ def window_menu(work: Work) -> None:
 
     def start_with(**changes: Any) -> None:
         work.change(window=replace(work.settings.window, **changes))
-        work.window_step = ""
+        work.go("windowing", "")
 
     def pick(text: str) -> None:
-        start_with(rows=tuple(sorted({int(number) for number in re.findall(r"\d{1,9}", text)})))
+        start_with(rows=row_numbers(text))
 
     with st.popover(words.say("First window"), icon=":material/select_all:", key="window_menu"):
         st.number_input(

@@ -7,6 +7,8 @@ from typing import Any
 
 import streamlit as st
 
+from render.words import Words
+
 _WEB = Path(__file__).parent / "web"
 
 
@@ -49,6 +51,17 @@ def plain(text: str) -> str:
         " ".join(text.split()),
     )
     return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
+
+
+def row_numbers(text: str) -> tuple[int, ...]:
+    return tuple(sorted({int(number) for number in re.findall(r"\d{1,9}", text)}))
+
+
+def file_picker(words: Words, key: str, **arguments: Any) -> Any:
+    """Streamlit's own words in an uploader are English only; page.css shows these instead."""
+    label, hint = words.say("Upload a file"), words.say("or drop it here")
+    st.html(f"<style>.st-key-{key} {{ --label: '{label}'; --hint: '{hint}'; }}</style>")
+    return st.file_uploader(label, key=key, label_visibility="collapsed", **arguments)
 
 
 def file_name(name: str, ending: str) -> str:

@@ -21,6 +21,7 @@ from render.words import LANGUAGES, Words
 
 from .examples import EXAMPLES, FIRST_EXAMPLE
 
+OTHER_PLAYERS = ("windowing", "predict", "prune")
 _UNDO_STEPS = 50
 _UNDO_CELLS = 30_000_000
 
@@ -48,7 +49,9 @@ class Work:
     own: OwnTable | None = None
     settings: Settings = field(default_factory=Settings)
     step: str = ""
-    window_step: str = ""
+    other_steps: dict[str, str] = field(default_factory=dict)
+    """On the other pages that have a player."""
+    test_on: str = ""
     round: int | None = None
     """Set while Build shows one round of windowing, counted from 1."""
     own_conventions: Conventions = field(default_factory=Conventions)
@@ -71,6 +74,15 @@ class Work:
             return self.own
         example = EXAMPLES[self.example or FIRST_EXAMPLE[self.language]]
         return OwnTable(example.title[self.language], example.reading.sheet, example.id, example.id)
+
+    def step_on(self, page: str) -> str:
+        return self.other_steps.get(page, "") if page in OTHER_PLAYERS else self.step
+
+    def go(self, page: str, step: str) -> None:
+        if page in OTHER_PLAYERS:
+            self.other_steps[page] = step
+        else:
+            self.step = step
 
     def as_file(self) -> LessonFile:
         return LessonFile(self.table.name, self.table.sheet, self.settings, self.step)
@@ -109,7 +121,7 @@ class Work:
 
     def _start(self, example: str | None, settings: Settings, step: str = "") -> None:
         self.example, self.settings, self.step = example, settings, step
-        self.window_step, self.round, self.earlier_choices = "", None, []
+        self.other_steps, self.round, self.earlier_choices, self.test_on = {}, None, [], ""
 
     def open_table(self, table: OwnTable, settings: Settings, step: str = "") -> None:
         self._remember()
@@ -146,8 +158,8 @@ class Work:
             self.change(algorithm=algorithm)
         if address.get("pace") == Pace.NODE:
             self.change(pace=Pace.NODE)
-        if page == "windowing":
-            self.window_step = address.get("step", "")
+        if page in OTHER_PLAYERS:
+            self.go(page, address.get("step", ""))
         else:
             self.step = address.get("step", "" if example else self.step)
         if re.fullmatch("[1-9][0-9]{0,5}", address.get("round", "")):

@@ -32,7 +32,7 @@ class Lesson:
         self.style = style
         self.walk = Walk(tree, pace)
         self.scene = Scene(self.walk, style)
-        self._versus = choosing.versus(style, tree, greedy) if greedy and tree.choices else []
+        self.versus = choosing.versus(style, tree, greedy) if greedy and tree.choices else []
 
     def __len__(self) -> int:
         return len(self.walk)
@@ -75,7 +75,7 @@ class Lesson:
                 [style.task.algorithm.title],
                 rows_block(style, self.walk.evidence(step.node)),
             )
-            return Frame(step.name, context, sentence, picture, rows, versus=self._versus)
+            return Frame(step.name, context, sentence, picture, rows, versus=self.versus)
         if isinstance(option, str):
             return replace(self._put_to_the_class(step, option), name=step.name)
 
@@ -130,7 +130,7 @@ class Lesson:
             rows=rows_block(self.style, evidence, trial),
             code=code_block(self.style, evidence, step.phase),
             choices=choosing.choices_block(evidence),
-            versus=self._versus,
+            versus=self.versus,
         )
 
     def _put_to_the_class(self, step: Step, option: str) -> Frame:

@@ -32,7 +32,9 @@ def options_block(style: Style, candidate: Candidate, shown: int) -> OptionsBloc
         if gains.size < _VALUES_SHOWN:
             values = [(column.label(code), labels) for code, labels in candidate.values_in_order()]
         title = words.say("Gain at each cut")
-        if candidate.tied_options > 1:
+        if style.task.algorithm.program:
+            values, title = [], words.say("Gain at each cut that J48 allows, less the penalty")
+        elif candidate.tied_options > 1:
             title = words.say("Gain at each cut; of those that tie, the lowest is taken")
     else:
         highest = np.argsort(-gains, kind="stable")[
@@ -46,7 +48,12 @@ def options_block(style: Style, candidate: Candidate, shown: int) -> OptionsBloc
             title = words.say("Gain of each grouping; of those that tie, the first is taken")
     top = gains.max() or 1
     options = [
-        Option(int(n), _option_label(candidate, n), style.figure(gains[n]), gains[n] / top)
+        Option(
+            int(n),
+            _option_label(candidate, n),
+            style.figure(candidate.gains[n] if candidate.penalty else gains[n]),
+            gains[n] / top,
+        )
         for n in numbers
     ]
     if style.task.is_regression:

@@ -113,8 +113,23 @@ def _notes(style: Style, evidence: Evidence, shown: int, revealed: int | None = 
     if not style.task.algorithm.by_ratio and any(c.best_trial.unknown.weight for c in tried):
         notes.append(words.say("What is left is measured on the known rows."))
     able = {candidate.column for candidate in evidence.candidates}
-    if idle := [brief(column.name) for column in evidence.remaining if column not in able]:
+    idle = [brief(column.name) for column in evidence.remaining if column not in able]
+    if idle and style.task.algorithm.program:
+        message = words.say(
+            "Ruled out by J48's minimum of 2 rows a branch, or its penalty: {names}.",
+            names=words.listing(idle, 4),
+        )
+        notes.append(message)
+    elif idle:
         notes.append(
             words.say("One value here, so no gain: {names}.", names=words.listing(idle, 4))
+        )
+    if revealed is None and (
+        many := [brief(column.name) for column in evidence.left_out_of_average]
+    ):
+        notes.append(
+            words.say(
+                "Too many values to count in the average: {names}.", names=words.listing(many, 4)
+            )
         )
     return notes

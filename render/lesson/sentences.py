@@ -63,6 +63,13 @@ def try_candidate(style: Style, candidate: Candidate, trial: Trial, is_best: boo
 
 def _outcome(style: Style, trial: Trial) -> Rich:
     words, gain = style.words, style.figure(trial.gain)
+    if trial.penalty:
+        return words.rich(
+            "J48 takes {penalty} off the gain for having so many cuts to choose from, "
+            "and the gain ratio is {ratio}",
+            penalty=style.figure(trial.penalty),
+            ratio=Strong(style.figure(trial.ratio)),
+        )
     if style.task.algorithm.by_ratio:
         return words.rich(
             "a gain of {gain} over split information of {split_info} makes a gain ratio of {ratio}",
@@ -98,7 +105,7 @@ def compare(style: Style, evidence: Evidence) -> Rich:
         "value": Strong(figures_of_merit(style, evidence)[winner]),
     }
     if len(evidence.candidates) == 1:
-        return words.rich("{winner} wins: no other attribute separates these rows.", **fields)
+        return words.rich("{winner} wins: no other attribute can split these rows.", **fields)
     if evidence.gains_nothing and evidence.node.stop != Stop.SMALL_GAIN:
         return words.rich(
             "All tie at zero gain, so the first column, {winner}, wins: "
@@ -133,7 +140,12 @@ def compare(style: Style, evidence: Evidence) -> Rich:
 def split(style: Style, evidence: Evidence) -> Rich:
     words, trial = style.words, evidence.winner.best_trial
     test, name = trial.test, Strong(brief(trial.test.column.name))
-    if trial.unknown.weight:
+    if style.task.algorithm.program and test.column.is_number and test.threshold != trial.midpoint:
+        midpoint = test.column.style.write(trial.midpoint)
+        then = words.rich(
+            "J48 moves the cut from {midpoint} down to a value in the table", midpoint=midpoint
+        )
+    elif trial.unknown.weight:
         then = words.rich("rows with no value go down every branch, in fractions")
     else:
         then = words.rich("each branch is now grown in the same way")
@@ -188,6 +200,10 @@ def _reason_to_stop(style: Style, evidence: Evidence) -> Rich:
             return words.rich(
                 "A split needs at least {rows}", rows=words.rows(amount(limits.min_rows))
             )
+        case Stop.NO_USABLE_TEST if evidence.node.weight < 4:
+            return words.rich("J48 splits no node with fewer than 4 rows")
+        case Stop.NO_USABLE_TEST:
+            return words.rich("No test passes J48's rules: 2 rows in two branches, and some gain")
         case Stop.CHOSEN:
             return words.rich("We choose to stop here")
         case Stop.SMALL_GAIN if not limits.min_gain:

@@ -12,30 +12,20 @@ from ..frame import Frame, RowsBlock
 from ..tree.picture import Picture, side_by_side
 from ..tree.scene import HALF_SCREEN, SCREEN, Detail, Scene
 from ..words import Rich, Strong
+from .names import NamedSteps
 from .rows import Section, sections_block
 from .style import Style
 
 _PHASES = ("window", "tree", "check")
 
 
-class WindowingLesson:
+class WindowingLesson(NamedSteps):
     def __init__(self, rounds: list[Round], whole: Tree, style: Style) -> None:
         self.rounds = rounds
         self.whole = whole
         self.style = style
-        self._names = [f"round-{n + 1}-{phase}" for n in range(len(rounds)) for phase in _PHASES]
-        self._names.append("end")
-
-    def __len__(self) -> int:
-        return len(self._names)
-
-    def find(self, name: str) -> int:
-        if name.isascii() and name.isdigit():
-            return min(max(int(name[:9]), 1), len(self)) - 1
-        return self._names.index(name) if name in self._names else 0
-
-    def name(self, number: int) -> str:
-        return self._names[number]
+        steps = (f"round-{n + 1}-{phase}" for n in range(len(rounds)) for phase in _PHASES)
+        self.names = [*steps, "end"]
 
     def round_of(self, number: int) -> int:
         return min(number // len(_PHASES), len(self.rounds) - 1)
@@ -66,8 +56,7 @@ class WindowingLesson:
         return side_by_side([self._picture(tree, detail) for tree in trees], titles)
 
     def _picture(self, tree: Tree, detail: Detail) -> Picture:
-        picture = Scene(Walk(tree), self.style, detail).finished()
-        return replace(picture, cards=[replace(placed, step=None) for placed in picture.cards])
+        return Scene(Walk(tree), self.style, detail).lit()
 
     def _rows(self, at: int, phase: str) -> RowsBlock:
         words, now = self.style.words, self.rounds[at]

@@ -68,6 +68,14 @@ def _gain_working(style: Style, trial: Trial) -> list[Line]:
         known_share = share(trial.known.weight, trial.weight)
         factors: list[Formula] = [Symbol(style.notation.known_share), known_share, known_share]
         steps = [Product([f, Brackets(step)]) for f, step in zip(factors, steps, strict=True)]
+    if trial.penalty:
+        cost = Fraction(Log2(Number(str(trial.cuts))), Number(amount(trial.weight)))
+        penalties: list[Formula] = [
+            Symbol(style.words.say("penalty")),
+            cost,
+            Number(style.figure(trial.penalty)),
+        ]
+        steps = [minus(step, penalty) for step, penalty in zip(steps, penalties, strict=True)]
     names = {"entropy": style.notation.gain, "gini": "ΔGini({A})", "squared_error": "ΔSSE({A})"}
     gain = _about(trial, names[style.task.impurity.name])
     result = Number(style.figure(trial.gain), is_result=not style.task.algorithm.by_ratio)

@@ -63,7 +63,7 @@ def pack(frames: dict[str, Frame], words: Words) -> dict[str, Any]:
             "size": [frame.picture.width, frame.picture.height],
             "left": frame.picture.left,
             "bounds": frame.picture.bounds,
-            "hasRows": frame.rows is not None,
+            "hasRows": bool(frame.rows or frame.listing),
             "candidates": len(frame.choices.offers) if frame.choices else 0,
             "focus": frame.picture.focus,
         }
@@ -77,7 +77,7 @@ def blocks(frame: Frame, words: Words) -> dict[str, str]:
         "context": markup.context(frame.context),
         "legend": markup.legend(frame.picture.legend),
         "sentence": markup.sentence(frame.sentence),
-        "rows": markup.rows(frame.rows) if frame.rows else "",
+        "rows": markup.rows(frame.rows) if frame.rows else markup.listing(frame.listing),
         "options": markup.options(frame.options, words) if frame.options else "",
         "formula": formula(frame.formula),
         "scores": _under_the_tree(frame),

@@ -3,7 +3,7 @@
 from html import escape
 
 from ..fonts import shorten, text_width
-from ..frame import CodeBlock, Heading, Option, OptionsBlock, Row, RowsBlock, ScoresBlock
+from ..frame import CodeBlock, Heading, Listing, Option, OptionsBlock, Row, RowsBlock, ScoresBlock
 from ..labels import cell_text, heading_lines
 from ..marks import COLOUR_COUNT, inline_mark
 from ..teaching.program import LINES as PROGRAM
@@ -52,6 +52,32 @@ def rows(block: RowsBlock) -> str:
             )
         bodies.append(tag("tbody", "".join(lines), "faded" * group.is_faded))
     return tag("table", tag("thead", tag("tr", head)) + "".join(bodies)) + _notes([block.note])
+
+
+def listing(block: Listing | None) -> str:
+    if not block:
+        return ""
+    head = tag(
+        "tr",
+        "".join(
+            tag("th", escape(cell_text(text) if len(text) > 40 else text))
+            for text in block.headings
+        ),
+    )
+    lines = (
+        tag(
+            "tr",
+            "".join(
+                tag("td", escape(text if block.wraps else shorten(text, 240)))
+                for text in entry.cells
+            ),
+            "marked" * entry.is_marked,
+            data_goto="" if entry.step is None else entry.step,
+        )
+        for entry in block.entries
+    )
+    table = tag("table", tag("thead", head) + tag("tbody", "".join(lines)), "wraps" * block.wraps)
+    return table + _notes([block.note])
 
 
 def _row(headings: list[Heading], row: Row) -> str:

@@ -75,6 +75,8 @@ class Player {
 
     this.root.onclick = (event) => {
       const { do: action, option } = event.target.closest("button")?.dataset ?? {};
+      const line = event.target.closest("tr[data-goto]");
+      if (line) this.go(Number(line.dataset.goto));
       if (!event.target.closest("summary")) this.find("details").open = false;
       if (action) this.actions[action]();
       else this.choosing.clicked(event);

@@ -44,9 +44,12 @@ class Cards:
         return replace(card, title=f"★ {card.title}", caption=caption, is_chosen=True)
 
     def _test_or_leaf(self, node: Node) -> Card:
+        if not node.test:
+            return self.as_leaf(node)
+        return replace(self.waiting(node), look="test", title=self.title(node.test.column.name))
+
+    def as_leaf(self, node: Node) -> Card:
         card, task = self.waiting(node), self.style.task
-        if node.test:
-            return replace(card, look="test", title=self.title(node.test.column.name))
         if task.is_regression:
             return replace(card, look="leaf", title=self.style.mean(float(node.prediction)))
         return replace(

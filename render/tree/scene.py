@@ -1,6 +1,6 @@
 """The tree as it stands at a step. The finished tree is laid out first, so nodes never move."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -93,11 +93,11 @@ class Scene:
                 card, slot.x, slot.y, parent, first_step, is_current, is_on_path
             )
 
-        cards = list(placed.values())
-        width = max(slot.x + slot.room / 2 for slot in slots)
-        if trial and not is_settled:
-            cards += _below_current(self.cards.on_trial(trial), cards, width)
-        return Picture(cards, width, max(slot.y for slot in slots) + CARD_HEIGHT, self.legend)
+        picture = self._sized(list(placed.values()), slots)
+        if not trial or is_settled:
+            return picture
+        on_trial = _below_current(self.cards.on_trial(trial), picture.cards, picture.width)
+        return replace(picture, cards=picture.cards + on_trial)
 
     def finished(self, marked: Collection[Node] = ()) -> Picture:
         """The whole tree. If it must be folded, the deepest marked node stays in sight."""
@@ -112,6 +112,33 @@ class Scene:
             for c in picture.cards
         ]
         return replace(picture, cards=cards)
+
+    def lit(
+        self,
+        current: Node | None = None,
+        is_lit: Callable[[Node], bool] = lambda _: False,
+        cut: Collection[int] = (),
+    ) -> Picture:
+        """The whole tree with some branches lit, and the nodes in `cut` drawn as leaves."""
+        slots = self._slots(current and self._anchor(current), False)
+        placed: dict[int, Placed] = {}
+        for number, slot in enumerate(slots):
+            if number and (slot.parent not in placed or slots[slot.parent].node.id in cut):
+                continue
+            is_node = not slot.is_skipped
+            placed[number] = Placed(
+                self.cards.as_leaf(slot.node) if is_node and slot.node.id in cut else slot.decided,
+                slot.x,
+                slot.y,
+                placed.get(slot.parent) if number else None,
+                is_current=is_node and slot.node == current,
+                is_on_path=is_node and is_lit(slot.node),
+            )
+        return self._sized(list(placed.values()), slots)
+
+    def _sized(self, cards: list[Placed], slots: list[Slot]) -> Picture:
+        width = max(slot.x + slot.room / 2 for slot in slots)
+        return Picture(cards, width, max(slot.y for slot in slots) + CARD_HEIGHT, self.legend)
 
     def _anchor(self, node: Node) -> Node | None:
         """None for a view from the root."""
@@ -143,10 +170,11 @@ class Scene:
             return Slot(node.first, parent, card, card, card.room, is_skipped=True, y=y)
         is_open = node.stop or node in outline
         decided = self.cards.decided(node) if is_open else self.cards.folded(node)
-        # Every candidate's name must fit. That way the gap also says nothing about the winner.
-        room = max(
-            decided.room, self._name_room + 22 if node.test and is_open and is_growing else 0
-        )
+        room = decided.room
+        if node.test and is_open:
+            # Every candidate's name must fit, so the gap says nothing about the winner. A finished
+            # tree only needs room for the leaf that pruning might make.
+            room = max(room, self._name_room + 22 if is_growing else self.cards.as_leaf(node).room)
         return Slot(node, parent, self.cards.waiting(node), decided, room, y=y)
 
 

@@ -146,8 +146,8 @@ FAULTS_IN_EVERY_STEP = """async () => {
       if (size < 15.99) faults.add(`${step}: text of ${size}px`);
     }
     const frame = view.getBoundingClientRect();
-    const top = root.querySelector('.node[data-goto="0"] .box').getBoundingClientRect();
-    places.add(`${Math.round(top.left + top.width / 2)} ${Math.round(top.top)}`);
+    const top = root.querySelector('.node[data-goto="0"] .box')?.getBoundingClientRect();
+    if (top) places.add(`${Math.round(top.left + top.width / 2)} ${Math.round(top.top)}`);
     for (const node of root.querySelectorAll(".node.current, .node.trial")) {
       const box = node.getBoundingClientRect();
       const out = [frame.left - box.left, box.right - frame.right, box.bottom - frame.bottom];
@@ -164,6 +164,7 @@ FAULTS_IN_EVERY_STEP = """async () => {
     [
         *TEXTBOOK,
         "tax_cheat_refund_first",
+        "missing_values&algorithm=j48",
         "watermelon_3&algorithm=c45&lang=zh",
         "watermelon_2a&algorithm=c45",
         "contact_lenses&algorithm=cart",

@@ -104,6 +104,9 @@ def test_the_python_program_follows_the_step(visit):
     ("address", "text"),
     [
         ("/compare?example=watermelon_id", "C4.5 first differs from ID3 at the root: 纹理"),
+        ("/predict?example=weather", "The case's outlook is sunny"),
+        ("/evaluate?example=noisy", "on held-out rows"),
+        ("/prune?example=watermelon_holdout", "validation accuracy is 42.9%"),
         ("/impurity?lang=zh", "信息熵 0.940"),
         ("/windowing?example=purchase_zh&step=end", "rows 5 and 10 have twins"),
     ],

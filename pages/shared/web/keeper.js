@@ -50,7 +50,7 @@ function save(keeper) {
   address.set("lang", data.language);
   if (data.settings.pace === "node") address.set("pace", "node");
   if (data.round) address.set("round", data.round);
-  const stepHere = data.page === "windowing" ? keeper.step || data.windowStep : step;
+  const stepHere = data.otherStep === null ? step : keeper.step || data.otherStep;
   if (stepHere) address.set("step", stepHere);
   history.replaceState(history.state, "", `?${address}`);
 }

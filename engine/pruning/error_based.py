@@ -1,0 +1,140 @@
+"""C4.5's pruning: judge each subtree by a pessimistic estimate of its errors."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import inf, sqrt
+from statistics import NormalDist
+from typing import Literal
+
+import numpy as np
+
+from ..arrays import sums_by
+from ..j48 import SLACK
+from ..rows import NO_BRANCH, Rows
+from ..tree import Tree
+from .verdicts import Pruning, Twig, Verdict, Way, way_to
+
+LEEWAY = 0.1
+"""The smaller tree wins unless it is worse by more than this."""
+
+
+@dataclass(frozen=True)
+class Estimate:
+    weight: float
+    errors: float
+    expected: float
+
+    @property
+    def bound(self) -> float:
+        """The error rate that the leaf is charged with."""
+        return self.expected / self.weight if self.weight else 0
+
+
+@dataclass(frozen=True)
+class Collapse(Verdict):
+    """A subtree that makes no fewer training errors than a leaf."""
+
+
+@dataclass(frozen=True)
+class Estimated(Verdict):
+    leaves: tuple[Estimate, ...] = ()
+    leaf: Estimate = Estimate(0, 0, 0)
+    if_raised: float = inf
+
+
+def extra_errors(weight: float, errors: float, confidence: float) -> float:
+    """How many more errors than it saw a leaf may be expected to make, at the confidence bound."""
+    if errors < 1:
+        if_none = weight * (1 - confidence ** (1 / weight))
+        return (
+            if_none + errors * (extra_errors(weight, 1, confidence) - if_none)
+            if errors
+            else if_none
+        )
+    if errors + 0.5 >= weight:
+        return max(weight - errors, 0)
+    z, p = NormalDist().inv_cdf(1 - confidence), (errors + 0.5) / weight
+    spread = z * sqrt(p * (1 - p) / weight + z**2 / (4 * weight**2))
+    return weight * (p + z**2 / (2 * weight) + spread) / (1 + z**2 / weight) - errors
+
+
+def collapse(tree: Tree) -> Pruning:
+    own = tree.nodes.weight * (1 - tree.nodes.answer.max(axis=1))
+    below = tree.summed_over_leaves(own)
+    verdicts, waiting = [], [tree.root]
+    while waiting:
+        node = waiting.pop()
+        if node.test and below[node.id] >= own[node.id] - 0.001:
+            verdicts.append(Collapse(way_to(node), "cut", below[node.id], own[node.id]))
+        else:
+            waiting += reversed(node.children)
+    return Pruning(tree, verdicts)
+
+
+def error_based(start: Pruning, confidence: float = 0.25, raises: bool = True) -> Pruning:
+    """Goes on from `start`, from the leaves up."""
+    root, task = Twig.copy_of(start.grown), start.grown.task
+    for earlier in start.verdicts:
+        root.at(earlier.way).is_cut = True
+    verdicts = list(start.verdicts)
+    leaves_of: dict[Twig, tuple[Estimate, ...]] = {}
+
+    def estimate(rows: Rows) -> Estimate:
+        counts = sums_by(task.classes[rows.row], rows.weight, 1)
+        weight = float(counts.sum())
+        errors = weight - float(counts.max())
+        expected = errors + extra_errors(weight, errors, confidence) if weight > SLACK else 0
+        return Estimate(weight, errors, expected)
+
+    def if_all_went_down(top: Twig, rows: Rows) -> float:
+        total, waiting = 0.0, [(top, rows)]
+        while waiting:
+            twig, rows = waiting.pop()
+            if twig.test:
+                waiting += _parted(twig, rows)
+            else:
+                total += estimate(rows).expected
+        return total
+
+    # Each twig is met twice: on the way down, and again once its children are done.
+    waiting: list[tuple[Twig, Rows, Way, list[float]]] = [
+        (root, Rows.at_root(len(task.table)), (), [])
+    ]
+    while waiting:
+        twig, rows, way, weights = waiting.pop()
+        if not twig.test:
+            leaves_of[twig] = (estimate(rows),)
+            continue
+        if not weights:
+            parts = list(_parted(twig, rows))
+            waiting.append((twig, rows, way, [float(part.weight.sum()) for _, part in parts]))
+            waiting += [(*part, (*way, n), []) for n, part in reversed(list(enumerate(parts)))]
+            continue
+
+        leaves = leaves_of[twig] = sum((leaves_of.pop(child) for child in twig.children), ())
+        keep, leaf = sum(each.expected for each in leaves), estimate(rows)
+        heaviest = max(n for n, weight in enumerate(weights) if max(weights) - weight < SLACK)
+        raised = if_all_went_down(twig.children[heaviest], rows) if raises else inf
+        action: Literal["keep", "cut", "raise"] = "keep"
+        if leaf.expected - min(keep, raised) - LEEWAY < SLACK:
+            action, twig.is_cut, leaves_of[twig] = "cut", True, (leaf,)
+        elif raised - keep - LEEWAY < SLACK:
+            action = "raise"
+            twig.raise_child(heaviest)
+            waiting.append((twig, rows, way, []))
+        verdicts.append(Estimated(way, action, keep, leaf.expected, heaviest, leaves, leaf, raised))
+    return Pruning(start.grown, verdicts)
+
+
+def _parted(twig: Twig, rows: Rows) -> Iterator[tuple[Twig, Rows]]:
+    """Each child with its rows. A value that the test has no branch for counts as unknown."""
+    assert twig.test
+    branch = twig.test.branch_of(rows.row)
+    unknown = branch == NO_BRANCH
+    known = sums_by(branch[~unknown], rows.weight[~unknown], len(twig.children))
+    for number, child in enumerate(twig.children):
+        if not (known[number] and unknown.any()):
+            yield child, rows[branch == number]
+            continue
+        weight = rows.weight * np.where(unknown, known[number] / known.sum(), 1)
+        yield child, Rows(rows.node, rows.row, weight)[unknown | (branch == number)]

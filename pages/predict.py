@@ -1,0 +1,47 @@
+"""Predict: one case step by step, a file of cases, or the tree as rules."""
+
+import streamlit as st
+
+from pages.shared.cases import case_form, many_cases
+from pages.shared.chrome import toolbar
+from pages.shared.exports import finished_tree_menu
+from pages.shared.player import Showing, show_player
+from pages.shared.questions import explaining_errors, stop_for_questions
+from pages.shared.session import current_work, model_of, reading_of, style_of
+from pages.shared.settings import algorithm_switch
+from render.lesson.predicting import CaseLesson, RulesLesson
+
+work = current_work()
+words = work.words
+views = {"case": words.say("One case"), "file": words.say("A file"), "rules": words.say("Rules")}
+
+with toolbar(work, "predict"):
+    algorithm_switch(work)
+    first = "rules" if work.step_on("predict").startswith("rule") else "case"
+    view = st.segmented_control(
+        words.say("Predict"),
+        list(views),
+        format_func=views.__getitem__,
+        required=True,
+        default=first,
+        key="view",
+        label_visibility="collapsed",
+    )
+    exports = st.container(width="content")
+
+with explaining_errors(work):
+    stop_for_questions(work, reading_of(work))
+    tree = model_of(work).tree
+    style = style_of(work, tree)
+    with exports:
+        finished_tree_menu(work, tree, style)
+    if view == "rules":
+        show_player(work, Showing(RulesLesson(tree, style), "predict", variant=view))
+    elif view == "file":
+        with st.container(key="body"):
+            many_cases(work, tree)
+    else:
+        with st.container(key="controls", horizontal=True, wrap=False):
+            case = case_form(work, tree)
+        values = repr([column.values.tolist() for column in case.columns])
+        show_player(work, Showing(CaseLesson(tree, case, style), "predict", variant=values))

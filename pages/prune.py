@@ -1,0 +1,30 @@
+"""Prune: step through a pruning method."""
+
+import streamlit as st
+
+from pages.shared.chrome import toolbar
+from pages.shared.exports import finished_tree_menu
+from pages.shared.player import Showing, show_player
+from pages.shared.pruning import pruning_controls
+from pages.shared.questions import explaining_errors, stop_for_questions
+from pages.shared.session import current_work, model_of, reading_of, style_of
+from pages.shared.settings import algorithm_switch, limits_menu
+from render.lesson.pruning import PruningLesson
+
+work = current_work()
+
+with toolbar(work, "prune"):
+    algorithm_switch(work)
+    limits_menu(work)
+    exports = st.container(width="content")
+
+controls = st.container(key="controls", horizontal=True, vertical_alignment="bottom")
+with explaining_errors(work):
+    stop_for_questions(work, reading_of(work))
+    with controls:
+        pruning_controls(work)
+    model = model_of(work)
+    style = style_of(work, model.grown)
+    with exports:
+        finished_tree_menu(work, model.tree, style)
+    show_player(work, Showing(PruningLesson(model.steps, model, style), "prune"))

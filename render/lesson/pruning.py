@@ -1,0 +1,115 @@
+"""A frame for every step of pruning."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from engine import Node, Tree, Walk
+from engine.model import Model
+from engine.pruning.verdicts import Pruning, Verdict, Way
+
+from ..frame import Frame
+from ..labels import way_to
+from ..tree.picture import Picture
+from ..tree.scene import SCREEN, Scene
+from .growing import Lesson
+from .names import NamedSteps, numbered
+from .style import Style
+from .verdicts import Explainer
+
+
+class PruningLesson(NamedSteps):
+    """A verdict has a step that weighs it up and, if it changes the tree, one that shows that."""
+
+    def __init__(self, shown: Pruning, model: Model, style: Style) -> None:
+        self.verdicts, self.grown, self.result = shown.verdicts, shown.grown, model.tree
+        self.style = style
+        self.explain = Explainer(shown, model, style)
+        self._is_pre = model.plan.method == "pre"
+        self._steps: list[tuple[int, str]] = []
+        for number, verdict in enumerate(self.verdicts):
+            changes = self._is_pre or verdict.action != "keep"
+            self._steps += [(number, "weigh"), *[(number, "done")] * changes]
+        self.names = ["prune", *(f"prune-{n + 1}-{phase}" for n, phase in self._steps), "end"]
+        self._scene = lru_cache(maxsize=4)(lambda tree: Scene(Walk(tree), style))
+        self._shape = lru_cache(maxsize=4)(self._shape_after)
+
+    def frame(self, number: int, option: int | str | None = None) -> Frame:
+        context, explain = [self.style.task.algorithm.title, self.explain.method_name], self.explain
+        if number == len(self) - 1:
+            picture = self._scene(self.result).lit()
+            return Frame("end", context, explain.finish(), picture, listing=explain.summary())
+        if number == 0:
+            picture = self._picture(0, None, is_open=False)
+            return Frame("prune", context, explain.start(), picture, listing=explain.opening())
+
+        at, phase = self._steps[number - 1]
+        verdict, is_done = self.verdicts[at], phase == "done"
+        picture = self._picture(at + is_done, verdict.way, is_open=not is_done)
+        node = node_at(self._shape(self._changes(at, verdict.way))[0], verdict.way)
+        place = " › ".join(map(way_to, node.lineage[1:][-3:])) or self.style.words.say("root")
+        return Frame(
+            self.name(number),
+            [*context, place],
+            explain.outcome(verdict, node) if is_done else explain.weighing(verdict, node),
+            picture,
+            formula=explain.working(verdict),
+            listing=explain.evidence(at),
+        )
+
+    def _changes(self, count: int, opened: Way | None) -> tuple[Verdict, ...]:
+        """What has been done to the tree. Pre-pruning has cut all that it has yet to let grow."""
+        done = self.verdicts[:count]
+        if not self._is_pre:
+            return tuple(verdict for verdict in done if verdict.action != "keep")
+        grown = {v.way for v in done if v.action == "keep"} | (
+            {opened} if opened is not None else set()
+        )
+        below = {(*way, n) for way in grown for n in range(node_at(self.grown, way).branch_count)}
+        return tuple(Verdict(way, "cut", 0, 0) for way in sorted((below | {()}) - grown))
+
+    def _shape_after(self, changes: tuple[Verdict, ...]) -> tuple[Tree, set[int]]:
+        """A small tree keeps its layout as it shrinks; a folded one must count its nodes right."""
+        pruning = Pruning(self.grown, changes)
+        if len(self.grown) <= SCREEN.nodes:
+            return pruning.shape_after(len(changes))
+        return pruning.tree, set()
+
+    def _picture(self, count: int, way: Way | None, is_open: bool) -> Picture:
+        tree, cut = self._shape(self._changes(count, way if is_open else None))
+        if way is None:
+            return self._scene(tree).lit(cut=cut)
+        node = node_at(tree, way)
+        return self._scene(tree).lit(node, lambda other: node in other.lineage[:-1], cut)
+
+
+class GrowingThenPruning:
+    """For an algorithm that prunes its own tree."""
+
+    def __init__(self, growing: Lesson, pruning: PruningLesson) -> None:
+        self.growing, self.pruning = growing, pruning
+        self._grown = len(growing) - 1
+
+    def __len__(self) -> int:
+        return self._grown + len(self.pruning)
+
+    def find(self, name: str) -> int:
+        if (number := numbered(name, len(self))) is not None:
+            return number
+        is_pruning = name.startswith(("prune", "end"))
+        return self._grown + self.pruning.find(name) if is_pruning else self.growing.find(name)
+
+    def name(self, number: int) -> str:
+        is_growing = number < self._grown
+        return self.growing.name(number) if is_growing else self.pruning.name(number - self._grown)
+
+    def frame(self, number: int, option: int | str | None = None) -> Frame:
+        if number < self._grown:
+            return self.growing.frame(number, option)
+        return replace(self.pruning.frame(number - self._grown), versus=self.growing.versus)
+
+
+def node_at(tree: Tree, way: Way) -> Node:
+    node = tree.root
+    for branch in way:
+        node = node.child(branch)
+    return node

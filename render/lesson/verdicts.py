@@ -1,0 +1,377 @@
+"""The words and the arithmetic of each pruning method."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import inf
+
+from engine import Node
+from engine.evaluation import Results
+from engine.model import Model
+from engine.pruning.cost_complexity import WeakestLink
+from engine.pruning.error_based import Collapse, Estimated
+from engine.pruning.validation import Validated
+from engine.pruning.verdicts import Pruning, Verdict
+
+from ..figures import amount, figure, percent
+from ..formula import Formula, Fraction, Line, Number, Product, Symbol, chain, minus, plus
+from ..frame import Entry, Listing
+from ..labels import brief
+from ..terms import share
+from ..words import Rich, Strong, Words
+from .style import Style
+
+_LINES = 9
+
+
+def method_names(words: Words) -> dict[str, str]:
+    return {
+        "none": words.say("No pruning"),
+        "pre": words.say("Pre-pruning"),
+        "reduced error": words.say("Reduced-error pruning"),
+        "error based": words.say("Error-based pruning (C4.5)"),
+        "cost complexity": words.say("Cost-complexity pruning (CART)"),
+    }
+
+
+@dataclass(frozen=True)
+class Explainer:
+    shown: Pruning
+    model: Model
+    style: Style
+
+    @property
+    def method_name(self) -> str:
+        method, program = self.model.plan.method, self.style.task.algorithm.program
+        if method == "none" and program:
+            return method_names(self.style.words)["error based" if program.prunes else "none"]
+        return method_names(self.style.words)[method]
+
+    def start(self) -> Rich:
+        words, plan, held_out = self.style.words, self.model.plan, self.model.held_out
+        nodes = Strong(words.plural("{n} node", "{n} nodes", len(self.shown.grown)))
+        if plan.method == "pre" and held_out:
+            return words.rich(
+                "A node will split only if that does better on the {rows} held out for validation.",
+                rows=Strong(words.rows(len(held_out))),
+            )
+        if plan.needs_validation and held_out:
+            fit = self._fit(self.shown.verdicts[0].as_subtree) if self.shown.verdicts else "–"
+            return words.rich(
+                "The tree has {nodes}; on the {rows} held out its {measure} is {fit}. "
+                "We try its deepest tests first.",
+                nodes=nodes,
+                rows=words.rows(len(held_out)),
+                measure=self._measure,
+                fit=Strong(fit),
+            )
+        if plan.method == "cost complexity":
+            return words.rich(
+                "The tree has {nodes}. We cut its weakest link again and again; "
+                "the cost R is {cost}.",
+                nodes=nodes,
+                cost=Strong(self._cost_name),
+            )
+        if plan.method == "none" and not self.shown.verdicts:
+            return words.rich("The tree has {nodes}, and nothing is pruned.", nodes=nodes)
+        return words.rich(
+            "The grown tree has {nodes}. Now we look for subtrees that do not earn their place.",
+            nodes=nodes,
+        )
+
+    def weighing(self, verdict: Verdict, node: Node) -> Rich:
+        words, name = self.style.words, Strong(brief(node.test.column.name) if node.test else "")
+        if isinstance(verdict, WeakestLink):
+            return words.rich(
+                "{test} is the weakest link: "
+                "its subtree saves only {alpha} for each leaf that it adds.",
+                test=name,
+                alpha=Strong(self._fine(verdict.alpha)),
+            )
+        if isinstance(verdict, Collapse):
+            return words.rich(
+                "The subtree at {test} makes as many training errors as one leaf would, "
+                "so J48 collapses it.",
+                test=name,
+            )
+        if isinstance(verdict, Validated):
+            measure, sides = self._measure, map(self._fit, (verdict.as_subtree, verdict.as_leaf))
+        else:
+            measure, sides = (
+                words.say("estimate of errors"),
+                map(self.style.figure, (verdict.as_subtree, verdict.as_leaf)),
+            )
+        subtree, leaf = map(Strong, sides)
+        return words.rich(
+            "With the test on {test} the {measure} is {subtree}, and with a leaf {leaf}: "
+            "{verdict}.",
+            test=name,
+            measure=measure,
+            subtree=subtree,
+            leaf=leaf,
+            verdict=self._ruling(verdict),
+        )
+
+    def outcome(self, verdict: Verdict, node: Node) -> Rich:
+        words = self.style.words
+        if verdict.action == "raise":
+            return words.rich(
+                "The heaviest branch takes its parent's place and all its rows, "
+                "and is pruned again."
+            )
+        if verdict.action == "keep":
+            return words.rich("The node splits, and each of its branches is judged in turn.")
+        answer = (
+            self.style.mean(float(node.prediction))
+            if self.style.task.is_regression
+            else brief(str(node.prediction))
+        )
+        return words.rich("The node becomes a leaf that says {answer}.", answer=Strong(answer))
+
+    def finish(self) -> Rich:
+        words, model = self.style.words, self.model
+        fields: dict[str, object] = {
+            "after": Strong(words.plural("{n} node", "{n} nodes", len(model.tree))),
+            "before": len(self.shown.grown),
+        }
+        if model.plan.needs_validation and model.held_out:
+            results = Results.of(model.tree, model.held_out)
+            fit = (
+                self.style.figure(results.rmse**2 * results.rows.size)
+                if self.style.task.is_regression
+                else percent(results.accuracy)
+            )
+            return words.rich(
+                "{after} of {before} remain. Its {measure} is {fit}, "
+                "which flatters it: those rows chose the cuts.",
+                measure=self._measure,
+                fit=Strong(fit),
+                **fields,
+            )
+        if model.plan.method != "cost complexity":
+            return words.rich(
+                "The finished tree has {after}, where the grown one had {before}.", **fields
+            )
+        fields["alpha"] = Strong(self._fine(model.alpha))
+        if model.search:
+            return words.rich(
+                "Cross-validation chooses α = {alpha}, which leaves {after} of {before}.", **fields
+            )
+        return words.rich(
+            "At α = {alpha}, every weaker link is cut, which leaves {after} of {before}.", **fields
+        )
+
+    def working(self, verdict: Verdict) -> list[Line]:
+        words, decimals = self.style.words, self.style.decimals
+        subtree, leaf = Symbol(words.say("subtree")), Symbol(words.say("leaf"))
+        if isinstance(verdict, WeakestLink):
+            return self._link_working(verdict)
+        if isinstance(verdict, Estimated):
+            return self._estimate_working(verdict, subtree, leaf)
+        lines = []
+        for name, loss in ((subtree, verdict.as_subtree), (leaf, verdict.as_leaf)):
+            if isinstance(verdict, Collapse):
+                lines.append(Line([name, "=", Number(amount(loss), True), words.say("errors")]))
+            elif self.style.task.is_regression:
+                lines += chain(
+                    [Symbol("SSE", name.text), Number(self.style.figure(loss), True)],
+                    decimals=decimals,
+                )
+            else:
+                right = share(self._validation_rows - loss, self._validation_rows)
+                lines.append(Line([name, "=", right, "=", Number(self._fit(loss), True)]))
+        return lines
+
+    def opening(self) -> Listing | None:
+        if not (self.model.plan.needs_validation and (rows := self.model.held_out)):
+            return None
+        target, words = self.style.task.target.name, self.style.words
+        entries = [
+            Entry([str(rows.row_numbers[n]), rows[target].label(rows[target].codes[n])])
+            for n in range(min(len(rows), 2 * _LINES))
+        ]
+        return Listing(
+            [words.say("Validation row"), target], entries, self._showing(len(entries), len(rows))
+        )
+
+    def evidence(self, at: int) -> Listing | None:
+        verdict, words = self.shown.verdicts[at], self.style.words
+        if isinstance(verdict, Validated):
+            return self._rows_reaching(verdict)
+        if isinstance(verdict, WeakestLink):
+            links = [
+                link for link in self.shown.verdicts[: at + 1] if isinstance(link, WeakestLink)
+            ]
+            leaves, entries = self.shown.grown.leaf_count, []
+            for number, link in enumerate(links, 1):
+                leaves -= link.leaves - 1
+                entries.append(
+                    Entry([str(number), self._fine(link.alpha), str(leaves)], link is verdict)
+                )
+            return Listing([words.say("Cut"), "α", words.say("Leaves left")], entries[-_LINES:])
+        if not isinstance(verdict, Estimated):
+            return None
+        named = [(str(n), each) for n, each in enumerate(verdict.leaves[: _LINES - 1], 1)]
+        entries = [
+            Entry(
+                [
+                    name,
+                    amount(e.weight),
+                    amount(e.errors),
+                    *map(self.style.figure, (e.bound, e.expected)),
+                ],
+                e is verdict.leaf,
+            )
+            for name, e in [*named, (words.say("as one leaf"), verdict.leaf)]
+        ]
+        headings = [
+            words.say("Leaf"),
+            words.say("Rows N"),
+            words.say("Errors E"),
+            "U(E, N)",
+            "N × U",
+        ]
+        return Listing(headings, entries, self._showing(len(named), len(verdict.leaves)))
+
+    def summary(self) -> Listing | None:
+        if not (search := self.model.search):
+            return None
+        best, words = search.alphas.tolist().index(search.best), self.style.words
+        first = max(0, min(best - _LINES, search.alphas.size - 2 * _LINES))
+        loss = self.style.figure if self.style.task.is_regression else percent
+        entries = [
+            Entry([self._fine(search.alphas[n]), loss(search.losses[n])], n == best)
+            for n in range(first, min(first + 2 * _LINES, search.alphas.size))
+        ]
+        return Listing(["α", words.say("Error in 5-fold cross-validation")], entries)
+
+    def _ruling(self, verdict: Verdict) -> str:
+        words = self.style.words
+        if isinstance(verdict, Estimated):
+            return {
+                "cut": words.say("the leaf is not worse by more than 0.1, so we cut"),
+                "raise": words.say(
+                    "raising the heaviest branch gives {n}, so we raise it",
+                    n=self.style.figure(verdict.if_raised),
+                ),
+                "keep": words.say("the subtree stays"),
+            }[verdict.action]
+        if self.model.plan.method == "pre":
+            is_split = verdict.action == "keep"
+            return (
+                words.say("splitting is better")
+                if is_split
+                else words.say("splitting is no better")
+            )
+        is_cut = verdict.action == "cut"
+        return (
+            words.say("the leaf is better, so we cut")
+            if is_cut
+            else words.say("the leaf is no better, so the subtree stays")
+        )
+
+    def _link_working(self, link: WeakestLink) -> list[Line]:
+        symbols = Fraction(
+            minus(Symbol("R(t)"), Symbol("R(T", "t", ")")),
+            minus(Symbol("|T", "t", "|"), Number("1")),
+        )
+        costs = minus(Number(self._fine(link.as_leaf)), Number(self._fine(link.as_subtree)))
+        numbers = Fraction(costs, minus(Number(str(link.leaves)), Number("1")))
+        result = Number(self._fine(link.alpha), is_result=True)
+        note = self.style.words.say(
+            "R is {cost}: of the node as a leaf, and of its subtree's leaves.", cost=self._cost_name
+        )
+        return [
+            *chain([Symbol("α"), symbols], [numbers, result], decimals=self.style.decimals + 2),
+            Line([note], is_note=True),
+        ]
+
+    def _estimate_working(self, verdict: Estimated, subtree: Symbol, leaf: Symbol) -> list[Line]:
+        style, one = self.style, verdict.leaf
+        terms: list[Formula] = [Number(style.figure(each.expected)) for each in verdict.leaves]
+        product = Product([Number(amount(one.weight)), Number(style.figure(one.bound))])
+        lines = [
+            *chain(
+                [subtree, plus(terms), Number(style.figure(verdict.as_subtree), True)],
+                decimals=style.decimals,
+            ),
+            *chain(
+                [leaf, product, Number(style.figure(one.expected), True)], decimals=style.decimals
+            ),
+        ]
+        if verdict.if_raised < inf:
+            raised = Symbol(style.words.say("heaviest branch raised"))
+            lines.append(Line([raised, "=", Number(style.figure(verdict.if_raised), True)]))
+        note = style.words.say(
+            "U(E, N) is the upper bound on the error rate, after E errors in N rows, "
+            "at confidence {confidence}.",
+            confidence=f"{self.model.plan.confidence:g}",
+        )
+        return [*lines, Line([note], is_note=True)]
+
+    def _rows_reaching(self, verdict: Validated) -> Listing | None:
+        style, words, table = self.style, self.style.words, self.model.held_out
+        if not table:
+            return None
+        target, entries = table[style.task.target.name], []
+        for row, *answers in list(
+            zip(verdict.rows, verdict.subtree_says, verdict.leaf_says, strict=True)
+        )[:_LINES]:
+            truth = target.label(target.codes[row])
+            said = [
+                style.mean(a) if style.task.is_regression else style.task.target.label(int(a))
+                for a in answers
+            ]
+            marked = [
+                s if style.task.is_regression else f"{'✓' if s == truth else '✗'} {s}" for s in said
+            ]
+            entries.append(Entry([str(table.row_numbers[row]), truth, *marked], said[0] != said[1]))
+        headings = [
+            words.say("Validation row"),
+            target.name,
+            words.say("subtree"),
+            words.say("leaf"),
+        ]
+        note = (
+            self._showing(len(entries), len(verdict.rows))
+            if entries
+            else words.say("No validation row reaches this node.")
+        )
+        return Listing(headings, entries, note)
+
+    def _showing(self, shown: int, count: int) -> str:
+        return (
+            self.style.words.say("Showing {shown} of {n}.", shown=shown, n=count)
+            if shown < count
+            else ""
+        )
+
+    @cached_property
+    def _validation_rows(self) -> int:
+        return len(self.model.held_out or ())
+
+    @property
+    def _measure(self) -> str:
+        words = self.style.words
+        return (
+            words.say("validation squared error")
+            if self.style.task.is_regression
+            else words.say("validation accuracy")
+        )
+
+    def _fit(self, loss: float) -> str:
+        return (
+            self.style.figure(loss)
+            if self.style.task.is_regression
+            else percent(1 - loss / self._validation_rows)
+        )
+
+    @property
+    def _cost_name(self) -> str:
+        if self.model.plan.cost == "errors" and not self.style.task.is_regression:
+            return self.style.words.say("the errors per training row")
+        return self.style.words.say(
+            "the {measure} per training row", measure=self.style.impurity_name
+        )
+
+    def _fine(self, number: float) -> str:
+        return figure(number, self.style.decimals + 2)
