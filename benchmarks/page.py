@@ -23,7 +23,10 @@ STEPS = """async ([count, isPlayer]) => {
     const before = state(), start = performance.now();
     if (isPlayer) document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
     else document.querySelector(".stButton button").click();
-    do await frame(); while (state() === before || document.querySelector(".is-waiting"));
+    do {
+      await frame();
+      if (performance.now() - start > 10000) throw Error(`Step ${n} never came: ${location.href}`);
+    } while (state() === before || document.querySelector(".is-waiting"));
     times.push(performance.now() - start);
   }
   return times;

@@ -80,9 +80,11 @@ def _reread_menu(work: Work) -> None:
 
 def _open_upload(work: Work, sheet: str | None = None, encoding: str | None = None) -> None:
     state = st.session_state
-    state.rereading, state.reread = ("", []), sheet or encoding
-    if not (file := state.upload):
+    file = state.upload
+    request = (file and file.file_id, sheet, encoding)
+    if not file or state.get("opened") == request:  # Opening it again would undo the edits.
         return
+    state.opened, state.rereading, state.reread = request, ("", []), sheet or encoding
     data, name = file.getvalue(), PurePath(file.name).stem
     try:
         if is_lesson_file(data, file.name):

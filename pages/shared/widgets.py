@@ -37,8 +37,11 @@ def bound(key: str, value: object, on_change: Callable[[Any], None]) -> dict[str
     state[widget] = value
 
     def changed() -> None:
-        state[f"{key} shown"] = (state[widget], generation)
-        on_change(state[widget])
+        # After an interrupted run, Streamlit also reports widgets that nobody touched.
+        before, current = state[f"{key} shown"]
+        if current == generation and state.get(widget, before) != before:
+            state[f"{key} shown"] = (state[widget], generation)
+            on_change(state[widget])
 
     return {"key": widget, "on_change": changed}
 
