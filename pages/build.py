@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from pages.shared.chrome import toolbar
-from pages.shared.exports import export_menu
+from pages.shared.exports import Exports, export_menu
 from pages.shared.player import Showing, show_player
 from pages.shared.questions import explaining_errors, stop_for_questions
 from pages.shared.session import build_lesson_of, current_work, lesson_of, model_of, reading_of
@@ -25,7 +25,8 @@ with explaining_errors(work):
     drop_impossible_choices(work)
     lesson = lesson_of(work)
     with exports:
-        export_menu(work, lesson, lesson.tree if work.round else model_of(work).tree)
+        tree = lesson.tree if work.round else model_of(work).tree
+        export_menu(Exports(work, "build", tree, lesson.style, build_lesson_of(work)))
     notices(work)
     show_player(
         work,

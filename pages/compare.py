@@ -2,11 +2,12 @@
 
 import streamlit as st
 
-from engine import Phase, Step
+from engine import Phase, PruningPlan, Step
 from pages.shared.chrome import toolbar
+from pages.shared.exports import Exports, export_menu
 from pages.shared.figures import show_figure
 from pages.shared.questions import explaining_errors, stop_for_questions
-from pages.shared.session import current_work, reading_of, style_of, tree_of
+from pages.shared.session import current_work, model_of, reading_of, style_of
 from pages.shared.settings import limits_menu, textbook_menu
 from render.comparison import Comparison
 
@@ -17,12 +18,22 @@ work = current_work()
 with toolbar(work, "compare"):
     textbook_menu(work)
     limits_menu(work)
+    exports = st.container(width="content")
 
 with explaining_errors(work):
     stop_for_questions(work, reading_of(work), needs_classes=True)
-    trees = [tree_of(work, algorithm=name, chosen_splits=()) for name in TEXTBOOK_ALGORITHMS]
+    greedy = {
+        "chosen_splits": (),
+        "holdout": work.settings.holdout_in_use,
+        "pruning": PruningPlan(),
+    }
+    trees = [model_of(work, algorithm=name, **greedy).grown for name in TEXTBOOK_ALGORITHMS]
     comparison = Comparison(trees, style_of(work, trees[0]))
+    with exports:
+        export_menu(Exports(work, "compare", trees[0], comparison.style, None, comparison.together))
     with st.container(key="body"):
+        if comparison.style.aside:
+            st.caption(comparison.style.aside)
         show_figure("summary", comparison.summary())
         show_figure("root-scores", comparison.root_scores())
         for place, (name, column) in enumerate(
@@ -34,8 +45,8 @@ with explaining_errors(work):
                     work.words.say("Step through it"), key=f"step_{name}", width="stretch"
                 ):
                     node = next(iter(comparison.marked(place)), trees[place].root)
-                    if work.settings.chosen_splits:
-                        work.choose(())
+                    if work.settings.chosen_splits:  # Build will show another tree below them.
+                        node = trees[place].root
                     work.change(algorithm=name)
                     work.step, work.round = Step(node, Phase.ROWS).name, None
                     st.switch_page("pages/build.py")

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from pages.shared.chrome import toolbar
+from pages.shared.downloads import download_menu
 from pages.shared.editor import editor, live_tree, take_edits
-from pages.shared.exports import download_menu
 from pages.shared.inputs import table_inputs
 from pages.shared.questions import ask
 from pages.shared.session import current_work, reading_of

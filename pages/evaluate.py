@@ -4,6 +4,7 @@ import streamlit as st
 
 from engine.evaluation import gain_shares
 from pages.shared.chrome import toolbar
+from pages.shared.exports import Exports, export_menu
 from pages.shared.figures import show_figure
 from pages.shared.questions import explaining_errors, stop_for_questions
 from pages.shared.session import current_work, model_of, reading_of, style_of
@@ -16,6 +17,7 @@ work = current_work()
 with toolbar(work, "evaluate"):
     algorithm_switch(work)
     limits_menu(work)
+    exports = st.container(width="content")
 
 with explaining_errors(work):
     stop_for_questions(work, reading_of(work))
@@ -23,6 +25,8 @@ with explaining_errors(work):
         if outcome := choose_and_run_test(work):
             model = model_of(work)
             style, is_regression = style_of(work, model.tree), model.tree.task.is_regression
+            with exports:
+                export_menu(Exports(work, "evaluate", model.tree, style))
             show_figure("summary", report.headline(outcome.results, outcome.rows_are, style))
             left, right = st.columns(2, gap="large")
             with left:

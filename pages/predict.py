@@ -4,7 +4,7 @@ import streamlit as st
 
 from pages.shared.cases import case_form, many_cases
 from pages.shared.chrome import toolbar
-from pages.shared.exports import finished_tree_menu
+from pages.shared.exports import Exports, export_menu
 from pages.shared.player import Showing, show_player
 from pages.shared.questions import explaining_errors, stop_for_questions
 from pages.shared.session import current_work, model_of, reading_of, style_of
@@ -33,15 +33,19 @@ with explaining_errors(work):
     stop_for_questions(work, reading_of(work))
     tree = model_of(work).tree
     style = style_of(work, tree)
-    with exports:
-        finished_tree_menu(work, tree, style)
+    lesson: RulesLesson | CaseLesson | None = None
+    variant = view
     if view == "rules":
-        show_player(work, Showing(RulesLesson(tree, style), "predict", variant=view))
-    elif view == "file":
-        with st.container(key="body"):
-            many_cases(work, tree)
-    else:
+        lesson = RulesLesson(tree, style)
+    elif view == "case":
         with st.container(key="controls", horizontal=True, wrap=False):
             case = case_form(work, tree)
-        values = repr([column.values.tolist() for column in case.columns])
-        show_player(work, Showing(CaseLesson(tree, case, style), "predict", variant=values))
+        lesson = CaseLesson(tree, case, style)
+        variant = repr([column.values.tolist() for column in case.columns])
+    with exports:
+        export_menu(Exports(work, "predict", tree, style, lesson))
+    if lesson:
+        show_player(work, Showing(lesson, "predict", variant=variant))
+    else:
+        with st.container(key="body"):
+            many_cases(work, tree)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages.shared.chrome import toolbar
-from pages.shared.exports import finished_tree_menu
+from pages.shared.exports import Exports, export_menu
 from pages.shared.player import Showing, show_player
 from pages.shared.pruning import pruning_controls
 from pages.shared.questions import explaining_errors, stop_for_questions
@@ -25,6 +25,7 @@ with explaining_errors(work):
         pruning_controls(work)
     model = model_of(work)
     style = style_of(work, model.grown)
+    lesson = PruningLesson(model.steps, model, style)
     with exports:
-        finished_tree_menu(work, model.tree, style)
-    show_player(work, Showing(PruningLesson(model.steps, model, style), "prune"))
+        export_menu(Exports(work, "prune", model.tree, style, lesson))
+    show_player(work, Showing(lesson, "prune"))

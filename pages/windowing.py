@@ -1,11 +1,12 @@
 """Windowing: grow on a few rows, add the ones that the tree gets wrong, and repeat."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from pages.shared.chrome import toolbar
-from pages.shared.exports import image_buttons
+from pages.shared.exports import Exports, export_menu
 from pages.shared.player import Showing, show_player
 from pages.shared.questions import explaining_errors, stop_for_questions
 from pages.shared.session import current_work, reading_of, rounds_of, style_of, tree_of
@@ -32,9 +33,7 @@ with explaining_errors(work):
         work.round, work.step = lesson.round_of(number) + 1, ""
         st.session_state.opens_round = True
 
-    with (
-        exports,
-        st.popover(work.words.say("Export"), icon=":material/download:", key="export_menu"),
-    ):
-        image_buttons(work, lambda: lesson.both_trees(EXPORT))
+    with exports:
+        both = partial(lesson.both_trees, EXPORT)
+        export_menu(Exports(work, "windowing", lesson.rounds[-1].tree, lesson.style, lesson, both))
     show_player(work, Showing(lesson, "windowing", open_round, without=("whatIf", "code", "more")))

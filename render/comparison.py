@@ -1,6 +1,6 @@
 """The algorithms side by side, as HTML."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 
 from engine import Candidate, Evidence, Node, Tree, Walk
@@ -10,7 +10,8 @@ from .labels import branch_label, brief, way_to
 from .lesson.style import Style
 from .player import markup, thumbnail
 from .player.tags import tag
-from .tree.scene import HALF_SCREEN, Scene
+from .tree.picture import Picture, side_by_side
+from .tree.scene import EXPORT, HALF_SCREEN, Scene
 from .words import Rich, Strong
 
 _ATTRIBUTES_SHOWN = 25
@@ -45,6 +46,12 @@ class Comparison:
         title = tag("b", tree.task.algorithm.title) + " · " + escape(self.style.size_and_fit(tree))
         return tag("p", title) + thumbnail(picture)
 
+    def together(self) -> Picture:
+        detail = replace(EXPORT, nodes=63)
+        scenes = (Scene(Walk(tree), self.style, detail) for tree in self.trees)
+        pictures = [scene.finished(self.marked(place)) for place, scene in enumerate(scenes)]
+        return side_by_side(pictures, [tree.task.algorithm.title for tree in self.trees])
+
     def root_scores(self) -> str:
         """Each measure is for the test that its own algorithm would make."""
         words, figure = self.style.words, self.style.figure
@@ -56,7 +63,7 @@ class Comparison:
             f"ID3: {self.style.gain_name}",
             words.say("Split info"),
             "C4.5: " + words.say("gain ratio"),
-            f"{cart.task.algorithm.title}: " + words.say("Gini index"),
+            "CART: " * cart.task.algorithm.two_way + words.say("Gini index"),
             words.say("Gain (ΔGini)"),
         ]
         lines = [tag("tr", "".join(tag("th", escape(heading)) for heading in headings))]

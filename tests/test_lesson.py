@@ -15,14 +15,15 @@ from PIL import Image
 
 from engine import TEXTBOOKS, Column, Conventions, Pace, Phase, Table, grow
 from pages.shared.examples import EXAMPLES
-from render import images, player
+from render import player
+from render.export import images
 from render.figures import figure
 from render.fonts import shorten, text_width
 from render.lesson.growing import Lesson
 from render.lesson.style import Style
 from render.player.formulas import formula
 from render.tree.drawing import shapes
-from render.tree.scene import EXPORT
+from render.tree.scene import EXPORT, Scene
 from render.words import Words
 
 
@@ -45,6 +46,10 @@ def shown(lesson, step, block, option=None):
     assert lesson.walk[lesson.walk.find(step)].name == step
     frame = lesson.frame(lesson.walk.find(step), option)
     return as_text(player.blocks(frame, lesson.style.words)[block])
+
+
+def finished(lesson):
+    return Scene(lesson.walk, lesson.style, EXPORT).finished()
 
 
 def every_frame(lesson):
@@ -229,7 +234,7 @@ def awkward_lesson():
 def test_users_text_stays_text():
     lesson = awkward_lesson()
     rows = player.blocks(lesson.frame(1), Words())["rows"].replace("<wbr>", "").replace("\a", "")
-    drawing, _, _ = images.drawing(lesson.picture(-1, EXPORT))
+    drawing, _, _ = images.drawing(finished(lesson))
     for markup in (f"<a>{rows}</a>", drawing):
         assert {*AWKWARD, "<i>&"} <= set(ElementTree.fromstring(markup).itertext())
 
@@ -241,7 +246,7 @@ def test_long_text_is_shortened_to_fit():
 
 
 def test_an_svg_needs_no_fonts():
-    svg = images.image(awkward_lesson().picture(-1, EXPORT), "svg").decode()
+    svg = images.image(finished(awkward_lesson()), "svg").decode()
     assert not re.search("<text|<image|font-family", svg)
     assert svg.count("<path") > 50
 
@@ -251,7 +256,7 @@ def test_chinese_is_drawn_as_letters_not_as_boxes():
 
     def png(word):
         lesson = lesson_on(grow(table_of(f"a,y\np,{word}"), "y"), Words())
-        return Image.open(io.BytesIO(images.image(lesson.picture(-1, EXPORT), "png")))
+        return Image.open(io.BytesIO(images.image(finished(lesson), "png")))
 
     first, second = png("晴天"), png("多云")
     assert first.size == second.size
@@ -261,12 +266,12 @@ def test_chinese_is_drawn_as_letters_not_as_boxes():
 def test_an_image_of_a_step_shows_only_what_has_grown():
     lesson = lesson_of("weather")
     step = next(n for n, step in enumerate(lesson.walk) if step.phase == Phase.SPLIT)
-    titles = [placed.card.title for placed in lesson.picture(step, EXPORT).cards]
+    titles = [placed.card.title for placed in lesson.frame(step).picture.cards]
     assert titles == ["outlook", "⋯", "⋯", "⋯"]
 
 
 def test_the_image_of_a_huge_tree_is_capped():
-    picture = lesson_of("vote").picture(-1, EXPORT)
+    picture = finished(lesson_of("vote"))
     width, height = Image.open(io.BytesIO(images.image(picture, "png"))).size
     assert len(picture.cards) <= 300
     assert width * height < 30_100_000
@@ -328,7 +333,7 @@ def test_a_chosen_split_stands_beside_the_best_on_screen_and_in_images():
     lesson = as_it_opens("tax_cheat_refund_first")
     assert re.search("Refund.*0.192.*MarSt.*0.281", shown(lesson, "root-split", "sentence"))
     assert "7 nodes, 10/10 right" in shown(lesson, "end", "versus")
-    drawing, _, _ = images.drawing(lesson.picture(-1, EXPORT))
+    drawing, _, _ = images.drawing(finished(lesson))
     assert {"★ Refund", "0.192 < 0.281"} <= set(ElementTree.fromstring(drawing).itertext())
 
 

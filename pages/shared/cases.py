@@ -15,7 +15,7 @@ from render.figures import figure
 from render.labels import cell_text
 from render.spreadsheets import as_csv, as_xlsx
 
-from .exports import download_button
+from .downloads import download_button
 from .session import reading_of
 from .widgets import file_picker, plain
 from .work import Work

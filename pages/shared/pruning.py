@@ -9,7 +9,7 @@ from engine.pruning.cost_complexity import alphas_to_try
 from render.lesson.verdicts import method_names
 
 from .session import model_of, reading_of
-from .widgets import bound, row_numbers
+from .widgets import bound, picking_rows
 from .work import Work
 
 
@@ -116,11 +116,11 @@ def holdout_controls(work: Work) -> None:
     )
     st.text_input(
         words.say("Or pick rows by number"),
-        placeholder="1, 3, 7",
+        placeholder="1, 3, 7-9",
         width=240,
         **bound(
             "held_rows",
             ", ".join(map(str, holdout.rows)),
-            lambda text: hold(rows=row_numbers(text)),
+            picking_rows(work, lambda rows: hold(rows=rows)),
         ),
     )

@@ -57,6 +57,9 @@ def rounds_of(work: Work) -> list[Round]:
 def style_of(work: Work, tree: Tree) -> Style:
     label = next(iter(reading_of(work).names_with("label")), None)
     style = Style(tree.task, work.words, work.settings.conventions, label)
+    if tree.task.rows_given < (count := len(reading_of(work).table)):
+        aside = work.words.say("grown on {n} of {all} rows", n=len(tree.task.table), all=count)
+        style = replace(style, aside=aside)
     if not work.example or work.round:
         return style
     example, language = EXAMPLES[work.example], work.language

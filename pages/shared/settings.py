@@ -10,7 +10,7 @@ from engine.lesson_file import MOST_DECIMALS
 from engine.reading.limits import MAX_ROWS
 from render.notation import textbook_names
 
-from .widgets import bound, plain, row_numbers
+from .widgets import bound, picking_rows, plain
 from .work import Work
 
 
@@ -113,9 +113,7 @@ def window_menu(work: Work) -> None:
         work.change(window=replace(work.settings.window, **changes))
         work.go("windowing", "")
 
-    def pick(text: str) -> None:
-        start_with(rows=row_numbers(text))
-
+    pick = picking_rows(work, lambda rows: start_with(rows=rows))
     with st.popover(words.say("First window"), icon=":material/select_all:", key="window_menu"):
         st.number_input(
             words.say("Rows to draw at random"),
@@ -135,6 +133,6 @@ def window_menu(work: Work) -> None:
         )
         st.text_input(
             words.say("Or pick rows by number"),
-            placeholder="1, 3, 7",
+            placeholder="1, 3, 7-9",
             **bound("window_rows", ", ".join(map(str, window.rows)), pick),
         )

@@ -52,7 +52,8 @@ def drop_impossible_choices(work: Work) -> None:
     chosen = work.settings.chosen_splits
     taken = set(lesson_of(work).tree.choices.values())
     if not work.round and (dropped := [choice for choice in chosen if choice not in taken]):
-        work.change(chosen_splits=tuple(choice for choice in chosen if choice in taken))
+        if not model_of(work).held_out:  # Else they come back with the rows.
+            work.change(chosen_splits=tuple(choice for choice in chosen if choice in taken))
         names = [choice.attribute or work.words.say("a leaf") for choice in dropped]
         message = Message(
             "These chosen splits are no longer possible, and were dropped: {names}.",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import streamlit as st
 
-from engine import Table, TableError, Tree, grow
+from engine import Holdout, Table, TableError, Tree, grow
 from engine.arrays import Floats
 from engine.evaluation import Results, loss_by_depth
 from engine.model import Model, cross_validated
@@ -41,9 +41,15 @@ def choose_and_run_test(work: Work) -> Outcome | None:
     way = work.test_on or ("holdout" if holds_out else "folds")
     if way == "holdout" and not holds_out:
         work.change(holdout=replace(settings.holdout, share=0.3))
+        st.session_state.held_out_for_a_look = work.settings.holdout
 
     def test_on(chosen: str) -> None:
         work.test_on = chosen
+        if (
+            chosen != "holdout"
+            and st.session_state.pop("held_out_for_a_look", None) == work.settings.holdout
+        ):
+            work.change(holdout=Holdout())
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.segmented_control(
@@ -62,6 +68,10 @@ def choose_and_run_test(work: Work) -> Outcome | None:
         )
         uploaded = uploaded_cases(work, "test_file") if way == "file" else None
 
+    if len(model_of(work).grown.unpruned.choices) < len(settings.chosen_splits):
+        st.warning(
+            words.say("Some chosen splits are not possible on these rows, and are left out.")
+        )
     if way == "folds":
         return _cross_validate(work, count)
     model = model_of(work)

@@ -7,7 +7,10 @@ from typing import Any
 
 import streamlit as st
 
+from engine import Message
 from render.words import Words
+
+from .work import Work
 
 _WEB = Path(__file__).parent / "web"
 
@@ -56,8 +59,22 @@ def plain(text: str) -> str:
     return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
 
 
-def row_numbers(text: str) -> tuple[int, ...]:
-    return tuple(sorted({int(number) for number in re.findall(r"\d{1,9}", text)}))
+def picking_rows(work: Work, take: Callable[[tuple[int, ...]], None]) -> Callable[[str], None]:
+    """Reads text such as 1, 3, 7-9. Anything else changes nothing, and says so."""
+
+    def read(text: str) -> None:
+        rows: set[int] = set()
+        for part in filter(None, re.split(r"[\s,;，、；]+", re.sub(r"\s*[-–~]\s*", "-", text))):
+            if not (stretch := re.fullmatch(r"(\d{1,6})(?:-(\d{1,6}))?", part)):
+                work.problem = Message(
+                    "“{text}” is not a row number. Write rows as 1, 3, 7-9.", text=part[:40]
+                )
+                return
+            first, last = sorted(int(end) for end in stretch.groups(stretch[1]))
+            rows.update(range(first, last + 1))
+        take(tuple(sorted(rows)))
+
+    return read
 
 
 def file_picker(words: Words, key: str, **arguments: Any) -> Any:

@@ -9,7 +9,7 @@ from ..formula import Line
 from ..frame import Frame
 from ..labels import way_to
 from ..tree.picture import Picture
-from ..tree.scene import SCREEN, Detail, Scene
+from ..tree.scene import SCREEN, Scene
 from . import choosing, sentences
 from .options import options_block
 from .pseudocode import code_block
@@ -64,7 +64,7 @@ class Lesson:
         ):
             return None
         steps = (step for step in Walk(self.tree) if step.phase in (Phase.TRY, Phase.END))
-        boxes = [self._picture(self.scene, step).bounds for step in steps]
+        boxes = [self._picture(step).bounds for step in steps]
         return min(box[0] for box in boxes), max(box[2] for box in boxes)
 
     def _frame(self, number: int, option: int | str | None) -> Frame:
@@ -114,11 +114,10 @@ class Lesson:
             return replace(frame, sentence=sentences.split(style, evidence))
         return replace(frame, sentence=sentence, formula=trial_working(style, trial))
 
-    def picture(self, number: int, detail: Detail) -> Picture:
-        return self._picture(Scene(self.walk, self.style, detail), self.walk[number])
-
-    def _picture(self, scene: Scene, step: Step) -> Picture:
-        return scene.picture(step, None if step.phase == Phase.END else self._trial(step, None))
+    def _picture(self, step: Step) -> Picture:
+        return self.scene.picture(
+            step, None if step.phase == Phase.END else self._trial(step, None)
+        )
 
     def _bare_frame(self, step: Step, trial: Trial | None) -> Frame:
         evidence = self.walk.evidence(step.node)

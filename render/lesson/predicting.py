@@ -29,7 +29,7 @@ class CaseLesson(NamedSteps):
 
     def frame(self, number: int, option: int | str | None = None) -> Frame:
         reached = {visit.node for visit in self.visits[: number + 1]}
-        context = [self.style.task.algorithm.title]
+        context = _context(self.style)
         if number == len(self.visits):
             picture = self.scene.lit(self.visits[-1].node, reached.__contains__)
             working, scores = self._blend()
@@ -201,9 +201,7 @@ class RulesLesson(NamedSteps):
             answer=Strong(self._then(leaf)),
         )
         picture = self.scene.lit(leaf, set(leaf.lineage).__contains__)
-        return Frame(
-            self.name(number), [style.task.algorithm.title], sentence, picture, listing=listing
-        )
+        return Frame(self.name(number), _context(style), sentence, picture, listing=listing)
 
     def rule(self, number: int) -> str:
         leaf = self.leaves[number]
@@ -226,6 +224,10 @@ class RulesLesson(NamedSteps):
                 self.style.figure((self.tree.impurities[leaf.id] / leaf.weight) ** 0.5),
             ]
         return [coverage, percent(leaf.counts[leaf.majority] / leaf.weight)]
+
+
+def _context(style: Style) -> list[str]:
+    return list(filter(None, [style.task.algorithm.title, style.aside]))
 
 
 def answer_of(style: Style, node: Node) -> str:

@@ -1,6 +1,5 @@
 """A frame for every step of pruning."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 from engine import Node, Tree, Walk
@@ -105,7 +104,7 @@ class GrowingThenPruning:
     def frame(self, number: int, option: int | str | None = None) -> Frame:
         if number < self._grown:
             return self.growing.frame(number, option)
-        return replace(self.pruning.frame(number - self._grown), versus=self.growing.versus)
+        return self.pruning.frame(number - self._grown)
 
 
 def node_at(tree: Tree, way: Way) -> Node:

@@ -27,6 +27,8 @@ class Style:
     label_column: str | None = None
     """One that names the rows, such as 编号."""
     about: tuple[str, ...] = ()
+    aside: str = ""
+    """What else to know about the tree, such as that it grew on only some of the rows."""
     printed: PrintedNotes = field(default_factory=dict)
     _widths: dict[Column, float] = field(default_factory=dict)
 

@@ -49,13 +49,15 @@ class Explainer:
     def start(self) -> Rich:
         words, plan, held_out = self.style.words, self.model.plan, self.model.held_out
         nodes = Strong(words.plural("{n} node", "{n} nodes", len(self.shown.grown)))
+        if not self.shown.verdicts:
+            return words.rich("The tree has {nodes}, and nothing is pruned.", nodes=nodes)
         if plan.method == "pre" and held_out:
             return words.rich(
                 "A node will split only if that does better on the {rows} held out for validation.",
                 rows=Strong(words.rows(len(held_out))),
             )
         if plan.needs_validation and held_out:
-            fit = self._fit(self.shown.verdicts[0].as_subtree) if self.shown.verdicts else "–"
+            fit = self._fit(self.shown.verdicts[0].as_subtree)
             return words.rich(
                 "The tree has {nodes}; on the {rows} held out its {measure} is {fit}. "
                 "We try its deepest tests first.",
@@ -71,8 +73,6 @@ class Explainer:
                 nodes=nodes,
                 cost=Strong(self._cost_name),
             )
-        if plan.method == "none" and not self.shown.verdicts:
-            return words.rich("The tree has {nodes}, and nothing is pruned.", nodes=nodes)
         return words.rich(
             "The grown tree has {nodes}. Now we look for subtrees that do not earn their place.",
             nodes=nodes,
@@ -141,7 +141,7 @@ class Explainer:
                 else percent(results.accuracy)
             )
             return words.rich(
-                "{after} of {before} remain. Its {measure} is {fit}, "
+                "Pruning leaves {after} of {before}. Its {measure} is {fit}, "
                 "which flatters it: those rows chose the cuts.",
                 measure=self._measure,
                 fit=Strong(fit),

@@ -134,7 +134,7 @@ class WindowingLesson(NamedSteps):
             )
         else:
             why = words.rich(
-                "unknown values or the stop rules keep the tree from fitting the window"
+                "the rules for stopping and pruning, or unknown values, keep it from fitting them"
             )
         return words.rich(
             "Nothing outside is wrong, but errors remain inside the window ({wrong}): {why}.",

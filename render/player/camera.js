@@ -30,10 +30,10 @@ class Camera {
   }
 
   // Never so small that the text is smaller than the page's: a tree that does not fit is panned.
-  scaleFor(frame, unit, width, height) {
+  scaleFor(frame, unit, width, height, smallest = 1) {
     const [treeWidth, treeHeight] = frame.size;
     const fits = Math.min((width - 2 * MARGIN) / Math.max(treeWidth, 400), (height - 2 * MARGIN) / treeHeight);
-    return Math.max(unit, Math.min(fits, 1.6 * unit));
+    return Math.max(smallest * unit, Math.min(fits, 1.6 * unit));
   }
 
   follow(frame, scale) {

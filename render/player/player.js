@@ -4,6 +4,7 @@ const REPORT_AFTER = 250;
 const ASK_AGAIN_AFTER = 4000;
 const AUTOPLAY_EVERY = 2500;
 const PLAN_AFTER = 10;
+const OVERVIEW_SCALE = 0.45; // The last step shrinks to show all, down to this.
 const PHONE_SCALE = 0.8;
 const isPhone = matchMedia("(max-width: 760px)");
 
@@ -20,7 +21,7 @@ class Player {
     this.choosing = new Choosing(this);
     this.camera = new Camera(this.find(".view > svg"), (target) => {
       const node = target.closest("[data-goto]");
-      if (node) this.go(Number(node.dataset.goto));
+      if (node) this.go(node.dataset.goto - this.firstStep);
     });
     this.listen();
   }
@@ -76,7 +77,7 @@ class Player {
     this.root.onclick = (event) => {
       const { do: action, option } = event.target.closest("button")?.dataset ?? {};
       const line = event.target.closest("tr[data-goto]");
-      if (line) this.go(Number(line.dataset.goto));
+      if (line) this.go(line.dataset.goto - this.firstStep);
       if (!event.target.closest("summary")) this.find("details").open = false;
       if (action) this.actions[action]();
       else this.choosing.clicked(event);
@@ -113,8 +114,8 @@ class Player {
     if (isAnswer && !this.asking) this.report(); // Withdraws the request.
   }
 
-  open({ lesson, count, start, byNode, labels, language, without }) {
-    Object.assign(this, { lesson, byNode, labels, index: start, option: null, frames: new Frames(count) });
+  open({ lesson, count, start, byNode, labels, language, without, firstStep = 0 }) {
+    Object.assign(this, { lesson, byNode, labels, firstStep, index: start, option: null, frames: new Frames(count) });
     this.camera.chosenScale = this.planned = null;
     this.root.lang = language;
     this.root.dataset.steps = this.find(".scrubber").max = count;
@@ -229,13 +230,14 @@ class Player {
     this.drawTree(frame.shapes);
     arrange(stage, blocks, plan || { ...USUAL, density: isTreeOnly ? "tree-only" : "" });
 
+    const smallest = isTreeOnly ? OVERVIEW_SCALE : 1;
     let { scale } = plan;
     if (isPhone.matches) {
-      scale = camera.scaleFor(frame, PHONE_SCALE, stage.clientWidth, Infinity);
+      scale = camera.scaleFor(frame, PHONE_SCALE, stage.clientWidth, Infinity, smallest);
       stage.style.setProperty("--grown-height", `${frame.bounds[3] * scale + 2 * MARGIN}px`);
     }
     const unit = parseFloat(getComputedStyle(stage).fontSize) / 16;
-    camera.follow(frame, scale ?? camera.scaleFor(frame, unit, stage.clientWidth, stage.clientHeight));
+    camera.follow(frame, scale ?? camera.scaleFor(frame, unit, stage.clientWidth, stage.clientHeight, smallest));
 
     requestAnimationFrame(() => {
       clearTimeout(this.planning);

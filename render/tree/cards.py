@@ -12,6 +12,7 @@ from ..figures import amount
 from ..fonts import shorten
 from ..labels import branch_label, way_to
 from ..lesson.choosing import beside_the_best
+from ..lesson.scores import merit
 from ..lesson.style import Style
 from .picture import TITLE_SIZE, Card, Look
 
@@ -25,6 +26,7 @@ class Cards:
     walk: Walk
     room: int
     """Pixels for a name or a condition."""
+    has_scores: bool = False
 
     def waiting(self, node: Node) -> Card:
         """Its rows have arrived; nothing about its fate shows."""
@@ -38,6 +40,10 @@ class Cards:
         """One chosen by hand has a star, and its score beside the winner's."""
         card = self._test_or_leaf(node)
         if not node.is_chosen:
+            is_scored = self.has_scores and node.test and node.tree.nodes.candidates[node.id]
+            if is_scored and (taken := self.walk.evidence(node).taken):
+                score = f"({self.style.figure(merit(self.style, taken))})"
+                return replace(card, caption=f"{card.caption} {score}".strip())
             return card
         scores = beside_the_best(self.style, self.walk.evidence(node))
         caption = " · ".join(filter(None, [card.caption, scores]))

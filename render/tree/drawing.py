@@ -4,12 +4,16 @@ from html import escape
 
 from ..fonts import text_width
 from ..marks import colour, mark
-from .picture import CARD_HEIGHT, COUNT_GAP, LABEL_HEIGHT, MARK_WIDTH, Card, Picture, Placed
+from .picture import COUNT_GAP, LABEL_HEIGHT, MARK_WIDTH, Card, Picture, Placed
 
 
 def shapes(picture: Picture) -> list[str]:
     """One for each edge, then one for each node."""
-    edges = [_edge(placed.parent, placed) for placed in picture.cards if placed.parent]
+    edges = [
+        _edge(placed.parent, placed, picture.is_sideways)
+        for placed in picture.cards
+        if placed.parent
+    ]
     return edges + [_node(placed) for placed in picture.cards]
 
 
@@ -17,11 +21,16 @@ def text(content: str, x: float, y: float, style: str) -> str:
     return f'<text class="{style}" x="{x:.1f}" y="{y:.1f}">{escape(content)}</text>'
 
 
-def _edge(parent: Placed, child: Placed) -> str:
+def _edge(parent: Placed, child: Placed, is_sideways: bool) -> str:
     look = "on-path" if child.is_on_path else "trial" if child.card.look == "trial" else ""
-    start = parent.x + max(-20, min(20, (child.x - parent.x) / 5))
-    top, bottom = parent.y + CARD_HEIGHT, child.y - LABEL_HEIGHT * bool(child.card.condition)
-    return f'<path class="edge {look}" d="M{start:.1f} {top:.0f}L{child.x:.1f} {bottom:.0f}"/>'
+    if is_sideways:
+        start = f"{parent.x + parent.card.width / 2:.1f} {parent.y + parent.card.height / 2:.1f}"
+        middle, corner = child.y + child.card.height / 2, child.x - child.card.room / 2 - 4
+        path = f"M{start}L{corner:.1f} {middle:.1f}H{child.x - child.card.width / 2:.1f}"
+        return f'<path class="edge {look}" d="{path}"/>'
+    across = parent.x + max(-20, min(20, (child.x - parent.x) / 5))
+    top, bottom = parent.y + parent.card.height, child.y - LABEL_HEIGHT * bool(child.card.condition)
+    return f'<path class="edge {look}" d="M{across:.1f} {top:.0f}L{child.x:.1f} {bottom:.0f}"/>'
 
 
 def _node(placed: Placed) -> str:
@@ -30,14 +39,18 @@ def _node(placed: Placed) -> str:
     looks += " chosen" * card.is_chosen
     link = "" if placed.step is None else f' data-goto="{placed.step}"'
     corner = 3 if card.look == "test" else 11
-    box = f'x="{-width / 2:.1f}" width="{width:.1f}" height="{CARD_HEIGHT}" rx="{corner}"'
+    box = f'x="{-width / 2:.1f}" width="{width:.1f}" height="{card.height}" rx="{corner}"'
     parts = [f"<title>{escape(card.tooltip)}</title>"] * bool(card.tooltip)
     parts.append(f'<rect class="box" {box}/>')
     if card.label is not None:
         parts.append(f'<rect class="tint {colour(card.label)}" {box}/>')
     if card.condition:
         parts.append(text(card.condition, 0, -6, "condition"))
-    parts += [text(card.title, 0, 21 if card.shares else 24, "title"), _bar(card), _counts(card)]
+    parts += [
+        text(card.title, 0, 21 if card.shares else 24 if card.caption else 22, "title"),
+        _bar(card),
+        _counts(card),
+    ]
     place = f"translate({placed.x:.1f} {placed.y:.0f})"
     return f'<g class="{looks}" transform="{place}"{link}>{"".join(parts)}</g>'
 

@@ -47,6 +47,10 @@ class Card:
         return max(_NARROWEST, content + 2 * _PADDING)
 
     @property
+    def height(self) -> float:
+        return CARD_HEIGHT if self.counts or self.caption else 32
+
+    @property
     def room(self) -> float:
         """The width that it needs with the condition above it."""
         return max(self.width, text_width(self.condition) + 4)
@@ -80,6 +84,7 @@ class Picture:
     """The classes, in order."""
     left: float = 0
     """Where the width starts: trial branches can reach past the finished tree."""
+    is_sideways: bool = False
 
     @property
     def bounds(self) -> Box:
@@ -116,5 +121,5 @@ def _around(cards: list[Placed]) -> Box:
         min(placed.x - placed.card.room / 2 for placed in cards),
         min(placed.y - LABEL_HEIGHT * bool(placed.card.condition) for placed in cards),
         max(placed.x + placed.card.room / 2 for placed in cards),
-        max(placed.y + CARD_HEIGHT for placed in cards),
+        max(placed.y + placed.card.height for placed in cards),
     )

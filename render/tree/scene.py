@@ -27,9 +27,11 @@ class Detail:
     """Pixels for a name or a condition."""
     branches: int
     """A node with more shows only a stretch of them."""
+    has_scores: bool = False
+    """Each test shows the score that it won with."""
 
 
-SCREEN, EXPORT, THUMBNAIL = Detail(48, 200, 48), Detail(300, 600, 300), Detail(17, 140, 5)
+SCREEN, EXPORT, THUMBNAIL = Detail(48, 200, 48), Detail(300, 600, 300, True), Detail(17, 140, 5)
 HALF_SCREEN = Detail(21, 160, 5)
 
 
@@ -51,7 +53,7 @@ class Scene:
     def __init__(self, walk: Walk, style: Style, detail: Detail = SCREEN) -> None:
         self.walk = walk
         self.detail = detail
-        self.cards = Cards(style, walk, room=detail.text)
+        self.cards = Cards(style, walk, detail.text, detail.has_scores)
         target = style.task.target
         self.legend = [] if target.is_number else [brief(name) for name in target.values]
         names = (text_width(column.name, TITLE_SIZE) for column in style.task.attributes)

@@ -95,6 +95,9 @@ def test_the_python_program_follows_the_step(visit):
     press(page, "Pseudocode")
     press(page, "Python")
     expect(page.locator(".python .now")).to_contain_text("best =")
+    widget(page, "export_menu").click()
+    page.get_by_text("More formats").click()
+    expect(widget(page, "export_program")).to_be_visible()
     assert b"['sunny', 'hot', 'high', 'false', 'no']" in download(
         page, "export_menu", "export_program"
     )

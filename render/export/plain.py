@@ -1,0 +1,58 @@
+"""A frame's blocks as plain text and plain tables, for outputs that set their own type."""
+
+from ..formula import Brackets, Formula, Fraction, Line, Log2, Number, Product, Sum, Symbol
+from ..frame import Frame
+from ..labels import cell_text
+
+Grid = list[list[str]]
+"""The first line is the header."""
+
+
+def rows_grid(frame: Frame) -> Grid:
+    if frame.listing:
+        return [frame.listing.headings, *(entry.cells for entry in frame.listing.entries)]
+    if not frame.rows:
+        return []
+    grid = [[cell_text(heading.text) for heading in frame.rows.headings]]
+    for group in frame.rows.groups:
+        grid += [[group.title]] * bool(group.title)
+        grid += [list(map(cell_text, row.cells)) for row in group.rows]
+        grid += [[group.more]] * bool(group.more)
+    return grid
+
+
+def scores_grid(frame: Frame) -> Grid:
+    if not frame.scores:
+        return []
+    signs, blank = {"winner": "★ ", "out": "× "}, [""] * len(frame.scores.headings)
+    lines = (
+        [signs.get(s.state, "") + cell_text(s.name), *(s.figures or blank)]
+        for s in frame.scores.scores
+    )
+    return [["", *frame.scores.headings], *lines]
+
+
+def line_text(line: Line) -> str:
+    return " ".join(part if isinstance(part, str) else _text(part) for part in line.parts)
+
+
+def _text(formula: Formula) -> str:
+    match formula:
+        case Symbol(text, subscript, after):
+            return text + (f"[{subscript}]" if subscript else "") + after
+        case Number(text):
+            return text.replace("-", "−")
+        case Fraction(top, bottom):
+            return "/".join(_text(Brackets(p) if isinstance(p, Sum) else p) for p in (top, bottom))
+        case Sum(terms):
+            return " ".join(f"{'+' if s > 0 else '−'} {_text(t)}" for s, t in terms).removeprefix(
+                "+ "
+            )
+        case Product(factors, sign):
+            return (f" {sign} " if sign else " ").join(map(_text, factors))
+        case Brackets(inner, squared):
+            return f"({_text(inner)})" + "²" * squared
+        case Log2(inner):
+            return (
+                f"log₂({_text(inner)})" if isinstance(inner, Fraction) else f"log₂ {_text(inner)}"
+            )

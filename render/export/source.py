@@ -1,0 +1,131 @@
+"""A tree as source text: DOT, LaTeX's forest, and a Python function."""
+
+import re
+from collections import defaultdict
+
+import graphviz
+
+from engine import Node, Tree
+
+from ..tree.picture import Card, Picture, Placed
+from .images import Look, palette
+
+_TEX = {c: f"\\{c}" for c in "#$%&_{}"} | {
+    "\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}",
+    "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\textquotedbl{}",
+    "≤": r"$\le$", "★": r"$\star$", "⋯": r"$\cdots$", "∅": r"$\emptyset$", "ȳ": r"$\bar y$",
+}  # fmt: skip
+
+
+def _lines(card: Card, picture: Picture, look: Look) -> list[str]:
+    counts = ", ".join(f"{picture.legend[label]}: {count}" for label, count in card.counts)
+    return [card.title, *filter(None, [counts, card.caption] * look.has_counts)]
+
+
+def dot(picture: Picture, look: Look) -> str:
+    def label(lines: list[str]) -> str:  # Graphviz reads backslashes and &…; even in quotes.
+        escaped = (line.replace("\\", "\\\\").replace("&", "&amp;") for line in lines)
+        escaped = (line.replace("<", "&lt;") for line in escaped)
+        return str(graphviz.nohtml("\\n".join(escaped)))
+
+    font = {"fontname": "sans-serif"}
+    graph = graphviz.Digraph(
+        graph_attr={"ordering": "out", "rankdir": "LR" if look.is_sideways else "TB"},
+        node_attr={"shape": "box", **font},
+        edge_attr=font,
+    )
+    names = {(placed.x, placed.y): f"n{number}" for number, placed in enumerate(picture.cards)}
+    for placed in picture.cards:
+        card, name = placed.card, names[placed.x, placed.y]
+        style = {"test": "solid", "leaf": "rounded"}.get(card.look, "rounded,dashed")
+        colour = palette(look.in_colour)["ink" if card.label is None else f"c{card.label % 7}"]
+        graph.node(name, label(_lines(card, picture, look)), style=style, color=colour)
+        if placed.parent:
+            graph.edge(names[placed.parent.x, placed.parent.y], name, label([card.condition]))
+    return str(graph.source)
+
+
+def forest(picture: Picture, look: Look) -> str:
+    def tex(text: str) -> str:
+        return "".join(_TEX.get(character, character) for character in text)
+
+    children = defaultdict(list)
+    for placed in picture.cards:
+        if placed.parent:
+            children[placed.parent.x, placed.parent.y].append(placed)
+
+    def written(placed: Placed, depth: int) -> str:
+        card, indent = placed.card, "  " * depth
+        lines = [tex(line) for line in _lines(card, picture, look)]
+        lines[:0] = [rf"\textit{{{tex(card.condition)}}}"] * bool(card.condition)
+        below = "".join(f"\n{written(c, depth + 1)}" for c in children[placed.x, placed.y])
+        corners = ", rounded corners" * (card.look != "test")
+        return indent + "[{" + r"\\ ".join(f"{{{line}}}" for line in lines) + f"}}{corners}{below}]"
+
+    trees = "\n".join(
+        "\\begin{forest}\nfor tree={draw, align=center, edge={-latex}"
+        + ", grow'=east" * look.is_sideways
+        + f"}}\n{written(root, 0)}\n\\end{{forest}}"
+        for root in picture.cards
+        if not root.parent
+    )
+    packages = ["forest", *["xeCJK"] * bool(re.search("[\u2e80-\u9fff]", trees))]
+    return (
+        "% Compile with xelatex, or copy the forest into your report.\n"
+        "% Greek or Cyrillic text needs a font that has it: see the fontspec package.\n"
+        f"\\documentclass[border=6pt]{{standalone}}\n\\usepackage{{{','.join(packages)}}}\n"
+        f"\\begin{{document}}\n{trees}\n\\end{{document}}\n"
+    )
+
+
+_PYTHON = '''def blend(node, case):
+    """A leaf is a list of class shares, or of one mean. A test is (column, branches)."""
+    if isinstance(node, list):
+        return node
+    column, branches = node
+    value = case.get(column)
+    for op, wanted, _, child in branches:
+        if value is not None and value == value and HOLDS[op](value, wanted):
+            return blend(NODES[child], case)
+    # An unknown or unseen value goes down every branch, by the weight of the training rows.
+    total = sum(weight for _, _, weight, _ in branches)
+    parts = [[w / total * p for p in blend(NODES[n], case)] for _, _, w, n in branches if w]
+    return [sum(shares) for shares in zip(*parts)]
+
+
+def predict(case):
+    """`case` maps column names to numbers or text. Leave a value out, or None, if unknown."""
+    shares = blend(NODES[0], case)
+    if not CLASSES:
+        return shares[0]
+    return next(name for name, p in zip(CLASSES, shares) if p >= max(shares) - 1e-10)
+'''
+
+
+def python_function(tree: Tree) -> str:
+    """repr() writes any text as a Python string. Nodes are listed, so any depth can be parsed."""
+    slack = " + 1e-6" * bool(tree.task.algorithm.program)
+    classes = [] if tree.task.is_regression else list(tree.task.target.values)
+
+    def written(node: Node) -> str:
+        if not node.test:
+            return repr(tree.nodes.answer[node.id].tolist())
+        branches = [(*node.test.condition(c.branch)[1:], c.weight, c.id) for c in node.children]
+        return repr((node.test.column.name, branches))
+
+    return "\n".join(
+        [
+            '"""A decision tree. A branch is (op, value, training weight, child)."""\n',
+            f"CLASSES = {classes!r}",
+            "NODES = [",
+            *(f"    {written(Node(tree, n))},  # {n}" for n in range(len(tree))),
+            "]",
+            "HOLDS = {",
+            '    "=": lambda value, wanted: str(value) == wanted,',
+            '    "in": lambda value, wanted: str(value) in wanted,',
+            f'    "<=": lambda value, wanted: value <= wanted{slack},',
+            f'    ">": lambda value, wanted: value > wanted{slack},',
+            "}\n\n",
+            _PYTHON,
+        ]
+    )
