@@ -16,6 +16,11 @@ _TEX = {c: f"\\{c}" for c in "#$%&_{}"} | {
     "≤": r"$\le$", "★": r"$\star$", "⋯": r"$\cdots$", "∅": r"$\emptyset$", "ȳ": r"$\bar y$",
 }  # fmt: skip
 
+_WIDER_FONT = r"""% LaTeX's own font lacks Greek and Cyrillic.
+\usepackage{fontspec}
+\IfFontExistsTF{DejaVu Serif}{\setmainfont{DejaVu Serif}}{\setmainfont{Times New Roman}}
+"""
+
 
 def _lines(card: Card, picture: Picture, look: Look) -> list[str]:
     counts = ", ".join(f"{picture.legend[label]}: {count}" for label, count in card.counts)
@@ -69,12 +74,12 @@ def forest(picture: Picture, look: Look) -> str:
         for root in picture.cards
         if not root.parent
     )
+    font = _WIDER_FONT * bool(re.search("[\u0370-\u04ff]", trees))
     packages = ["forest", *["xeCJK"] * bool(re.search("[\u2e80-\u9fff]", trees))]
     return (
         "% Compile with xelatex, or copy the forest into your report.\n"
-        "% Greek or Cyrillic text needs a font that has it: see the fontspec package.\n"
         f"\\documentclass[border=6pt]{{standalone}}\n\\usepackage{{{','.join(packages)}}}\n"
-        f"\\begin{{document}}\n{trees}\n\\end{{document}}\n"
+        f"{font}\\begin{{document}}\n{trees}\n\\end{{document}}\n"
     )
 
 
