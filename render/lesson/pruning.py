@@ -13,6 +13,7 @@ from ..tree.scene import SCREEN, Scene
 from .growing import Lesson
 from .names import NamedSteps, numbered
 from .style import Style
+from .verdict_tables import VerdictTables
 from .verdicts import Explainer
 
 
@@ -23,6 +24,7 @@ class PruningLesson(NamedSteps):
         self.verdicts, self.grown, self.result = shown.verdicts, shown.grown, model.tree
         self.style = style
         self.explain = Explainer(shown, model, style)
+        self.tables = VerdictTables(shown, model, style)
         self._is_pre = model.plan.method == "pre"
         self._steps: list[tuple[int, str]] = []
         for number, verdict in enumerate(self.verdicts):
@@ -36,10 +38,10 @@ class PruningLesson(NamedSteps):
         context, explain = [self.style.task.algorithm.title, self.explain.method_name], self.explain
         if number == len(self) - 1:
             picture = self._scene(self.result).lit()
-            return Frame("end", context, explain.finish(), picture, listing=explain.summary())
+            return Frame("end", context, explain.finish(), picture, listing=self.tables.summary())
         if number == 0:
             picture = self._picture(0, None, is_open=False)
-            return Frame("prune", context, explain.start(), picture, listing=explain.opening())
+            return Frame("prune", context, explain.start(), picture, listing=self.tables.opening())
 
         at, phase = self._steps[number - 1]
         verdict, is_done = self.verdicts[at], phase == "done"
@@ -52,7 +54,7 @@ class PruningLesson(NamedSteps):
             explain.outcome(verdict, node) if is_done else explain.weighing(verdict, node),
             picture,
             formula=explain.working(verdict),
-            listing=explain.evidence(at),
+            listing=self.tables.evidence(at),
         )
 
     def _changes(self, count: int, opened: Way | None) -> tuple[Verdict, ...]:

@@ -63,6 +63,10 @@ class Style:
     def figure(self, number: float) -> str:
         return figure(number, self.decimals)
 
+    def fine(self, number: float) -> str:
+        """For costs per row, which are small."""
+        return figure(number, self.decimals + 2)
+
     def mean(self, number: float) -> str:
         unit = self.task.target.style
         return unit.prefix + amount(number, self.decimals) + unit.suffix

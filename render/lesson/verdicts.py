@@ -12,15 +12,12 @@ from engine.pruning.error_based import Collapse, Estimated
 from engine.pruning.validation import Validated
 from engine.pruning.verdicts import Pruning, Verdict
 
-from ..figures import amount, figure, percent
+from ..figures import amount, percent
 from ..formula import Formula, Fraction, Line, Number, Product, Symbol, chain, minus, plus
-from ..frame import Entry, Listing
 from ..labels import brief
 from ..terms import share
 from ..words import Rich, Strong, Words
 from .style import Style
-
-_LINES = 9
 
 
 def method_names(words: Words) -> dict[str, str]:
@@ -85,7 +82,7 @@ class Explainer:
                 "{test} is the weakest link: "
                 "its subtree saves only {alpha} for each leaf that it adds.",
                 test=name,
-                alpha=Strong(self._fine(verdict.alpha)),
+                alpha=Strong(self.style.fine(verdict.alpha)),
             )
         if isinstance(verdict, Collapse):
             return words.rich(
@@ -151,7 +148,7 @@ class Explainer:
             return words.rich(
                 "The finished tree has {after}, where the grown one had {before}.", **fields
             )
-        fields["alpha"] = Strong(self._fine(model.alpha))
+        fields["alpha"] = Strong(self.style.fine(model.alpha))
         if model.search:
             return words.rich(
                 "Cross-validation chooses α = {alpha}, which leaves {after} of {before}.", **fields
@@ -180,69 +177,6 @@ class Explainer:
                 right = share(self._validation_rows - loss, self._validation_rows)
                 lines.append(Line([name, "=", right, "=", Number(self._fit(loss), True)]))
         return lines
-
-    def opening(self) -> Listing | None:
-        if not (self.model.plan.needs_validation and (rows := self.model.held_out)):
-            return None
-        target, words = self.style.task.target.name, self.style.words
-        entries = [
-            Entry([str(rows.row_numbers[n]), rows[target].label(rows[target].codes[n])])
-            for n in range(min(len(rows), 2 * _LINES))
-        ]
-        return Listing(
-            [words.say("Validation row"), target], entries, self._showing(len(entries), len(rows))
-        )
-
-    def evidence(self, at: int) -> Listing | None:
-        verdict, words = self.shown.verdicts[at], self.style.words
-        if isinstance(verdict, Validated):
-            return self._rows_reaching(verdict)
-        if isinstance(verdict, WeakestLink):
-            links = [
-                link for link in self.shown.verdicts[: at + 1] if isinstance(link, WeakestLink)
-            ]
-            leaves, entries = self.shown.grown.leaf_count, []
-            for number, link in enumerate(links, 1):
-                leaves -= link.leaves - 1
-                entries.append(
-                    Entry([str(number), self._fine(link.alpha), str(leaves)], link is verdict)
-                )
-            return Listing([words.say("Cut"), "α", words.say("Leaves left")], entries[-_LINES:])
-        if not isinstance(verdict, Estimated):
-            return None
-        named = [(str(n), each) for n, each in enumerate(verdict.leaves[: _LINES - 1], 1)]
-        entries = [
-            Entry(
-                [
-                    name,
-                    amount(e.weight),
-                    amount(e.errors),
-                    *map(self.style.figure, (e.bound, e.expected)),
-                ],
-                e is verdict.leaf,
-            )
-            for name, e in [*named, (words.say("as one leaf"), verdict.leaf)]
-        ]
-        headings = [
-            words.say("Leaf"),
-            words.say("Rows N"),
-            words.say("Errors E"),
-            "U(E, N)",
-            "N × U",
-        ]
-        return Listing(headings, entries, self._showing(len(named), len(verdict.leaves)))
-
-    def summary(self) -> Listing | None:
-        if not (search := self.model.search):
-            return None
-        best, words = search.alphas.tolist().index(search.best), self.style.words
-        first = max(0, min(best - _LINES, search.alphas.size - 2 * _LINES))
-        loss = self.style.figure if self.style.task.is_regression else percent
-        entries = [
-            Entry([self._fine(search.alphas[n]), loss(search.losses[n])], n == best)
-            for n in range(first, min(first + 2 * _LINES, search.alphas.size))
-        ]
-        return Listing(["α", words.say("Error in 5-fold cross-validation")], entries)
 
     def _ruling(self, verdict: Verdict) -> str:
         words = self.style.words
@@ -274,9 +208,11 @@ class Explainer:
             minus(Symbol("R(t)"), Symbol("R(T", "t", ")")),
             minus(Symbol("|T", "t", "|"), Number("1")),
         )
-        costs = minus(Number(self._fine(link.as_leaf)), Number(self._fine(link.as_subtree)))
+        costs = minus(
+            Number(self.style.fine(link.as_leaf)), Number(self.style.fine(link.as_subtree))
+        )
         numbers = Fraction(costs, minus(Number(str(link.leaves)), Number("1")))
-        result = Number(self._fine(link.alpha), is_result=True)
+        result = Number(self.style.fine(link.alpha), is_result=True)
         note = self.style.words.say(
             "R is {cost}: of the node as a leaf, and of its subtree's leaves.", cost=self._cost_name
         )
@@ -308,43 +244,6 @@ class Explainer:
         )
         return [*lines, Line([note], is_note=True)]
 
-    def _rows_reaching(self, verdict: Validated) -> Listing | None:
-        style, words, table = self.style, self.style.words, self.model.held_out
-        if not table:
-            return None
-        target, entries = table[style.task.target.name], []
-        for row, *answers in list(
-            zip(verdict.rows, verdict.subtree_says, verdict.leaf_says, strict=True)
-        )[:_LINES]:
-            truth = target.label(target.codes[row])
-            said = [
-                style.mean(a) if style.task.is_regression else style.task.target.label(int(a))
-                for a in answers
-            ]
-            marked = [
-                s if style.task.is_regression else f"{'✓' if s == truth else '✗'} {s}" for s in said
-            ]
-            entries.append(Entry([str(table.row_numbers[row]), truth, *marked], said[0] != said[1]))
-        headings = [
-            words.say("Validation row"),
-            target.name,
-            words.say("subtree"),
-            words.say("leaf"),
-        ]
-        note = (
-            self._showing(len(entries), len(verdict.rows))
-            if entries
-            else words.say("No validation row reaches this node.")
-        )
-        return Listing(headings, entries, note)
-
-    def _showing(self, shown: int, count: int) -> str:
-        return (
-            self.style.words.say("Showing {shown} of {n}.", shown=shown, n=count)
-            if shown < count
-            else ""
-        )
-
     @cached_property
     def _validation_rows(self) -> int:
         return len(self.model.held_out or ())
@@ -372,6 +271,3 @@ class Explainer:
         return self.style.words.say(
             "the {measure} per training row", measure=self.style.impurity_name
         )
-
-    def _fine(self, number: float) -> str:
-        return figure(number, self.style.decimals + 2)
