@@ -52,8 +52,9 @@ class Candidate:
         return self.trial(self.best)
 
     @property
-    def tied_options(self) -> int:
-        return int(ties_for_best(self.gains / self.evidence.gain_unit).sum())
+    def best_options(self) -> list[int]:
+        """The best, and any that tie with it."""
+        return np.flatnonzero(ties_for_best(self.gains / self.evidence.gain_unit)).tolist()
 
     def labels_present(self) -> list[str]:
         codes = np.unique(self.column.codes[self.evidence.rows.row])
@@ -63,15 +64,14 @@ class Candidate:
         codes = self.column.codes[self.evidence.rows.row]
         return self.column.values[codes[codes != UNKNOWN].min()], self.column.values[codes.max()]
 
-    def values_in_order(self) -> list[tuple[int, list[int]]]:
-        """The code of each value present, with the classes of its rows."""
-        rows = self.evidence.rows.row
-        classes: dict[int, list[int]] = {}
-        for code, label in zip(
-            self.column.codes[rows], self.evidence.task.classes[rows], strict=True
-        ):
-            classes.setdefault(int(code), []).append(int(label))
-        return [(code, sorted(classes[code])) for code in sorted(classes) if code != UNKNOWN]
+    def groups_by_value(self) -> list[tuple[str, Group]]:
+        """The rows of each value present, in order."""
+        rows = self.evidence.rows
+        codes = self.column.codes[rows.row]
+        return [
+            (self.column.label(code), Group.of(self.evidence.task, rows[codes == code]))
+            for code in np.unique(codes[codes != UNKNOWN])
+        ]
 
 
 class Evidence:

@@ -115,6 +115,11 @@ class Trial:
     def ratio(self) -> float:
         return self.gain / self.split_info if self.split_info > 0 else 0
 
+    @property
+    def merit(self) -> float:
+        """What the algorithm ranks tests by."""
+        return self.ratio if self.task.algorithm.by_ratio else self.gain
+
     @cached_property
     def _branch(self) -> Ints:
         return self.test.branch_of(self.rows.row)

@@ -1,5 +1,6 @@
 """What is to be learned, from which rows, and how."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -53,6 +54,12 @@ class Task:
     @property
     def class_count(self) -> int:
         return 1 if self.is_regression else self.target.values.size
+
+    @cached_property
+    def extra_decimals(self) -> int:
+        """Squared errors of a target in thousandths need more decimals than usual."""
+        spread = float(np.std(self.targets)) if self.is_regression else 1
+        return min(10, math.ceil(-2 * math.log10(spread))) if 0 < spread < 0.5 else 0
 
     @cached_property
     def classes(self) -> Ints:

@@ -3,10 +3,6 @@
 import math
 from decimal import ROUND_HALF_UP, Context, Decimal
 
-import numpy as np
-
-from engine import Task
-
 DECIMALS = 3
 _NOISE = 1e-13
 _ROOMY = Context(prec=400, rounding=ROUND_HALF_UP)
@@ -33,9 +29,3 @@ def amount(number: float, decimals: int = DECIMALS) -> str:
 
 def percent(share: float) -> str:
     return f"{rounded(100 * share, 1)}%"
-
-
-def extra_decimals(task: Task) -> int:
-    """Squared errors of a target in thousandths need more decimals than usual."""
-    spread = float(np.std(task.targets)) if task.is_regression else 1
-    return min(10, math.ceil(-2 * math.log10(spread))) if 0 < spread < 0.5 else 0

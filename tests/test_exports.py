@@ -17,7 +17,7 @@ from engine import grow
 from render.export import images, source
 from render.export.offline import offline_page
 from render.export.slides import deck
-from render.export.solution import solution
+from render.export.solution import Solved, solutions
 from render.lesson.predicting import CaseLesson, RulesLesson
 from render.lesson.pruning import PruningLesson
 from render.lesson.style import Style
@@ -38,9 +38,8 @@ def text_of(pdf):
 def solution_of(lesson):
     rules = RulesLesson(lesson.tree, lesson.style)
     every_rule = [rules.rule(number) for number in range(len(rules))]
-    return solution(
-        "t", list(every_frame(lesson)), finished(lesson), every_rule, lesson.style.words
-    )
+    solved = Solved("t", list(every_frame(lesson)), finished(lesson), every_rule)
+    return solutions([solved], lesson.style.words)
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -83,7 +82,7 @@ def test_other_lessons_export_as_growing_does():
     for lesson, figure in [(pruning, "57.1%"), (case, "0.400")]:
         frames = list(every_frame(lesson))
         assert len(Presentation(io.BytesIO(deck(frames))).slides) == len(lesson)
-        assert figure in text_of(solution("t", frames, frames[-1].picture, ["a rule"], Words()))
+        assert figure in text_of(solutions([Solved("t", frames, frames[-1].picture, [])], Words()))
 
 
 def test_looks():

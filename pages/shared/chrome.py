@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import streamlit as st
 
 from engine import Message
+from engine.practice.exercises import Exercise
 from render.words import LANGUAGES, Words
 
 from .examples import EXAMPLES
@@ -14,7 +15,7 @@ from .widgets import bound, plain, web_files
 from .work import Work
 
 ICON = web_files("icon.svg")
-_OWN = "own table"
+_OWN, _EXERCISE = "own table", "generated exercise"
 
 
 @contextmanager
@@ -38,7 +39,7 @@ def toolbar(work: Work, page: str) -> Iterator[None]:
             for name, title in others.items():
                 st.page_link(f"pages/{name}.py", label=title)
         if page != "impurity":
-            _table_menu(work)
+            _table_menu(work, work.exercise if page == "practice" else None)
         yield
         st.space("stretch")
         st.segmented_control(
@@ -64,6 +65,7 @@ def other_pages(words: Words) -> dict[str, str]:
         "predict": words.say("Predict"),
         "evaluate": words.say("Evaluate"),
         "prune": words.say("Prune"),
+        "practice": words.say("Practice"),
     }
 
 
@@ -71,8 +73,14 @@ def show_error(work: Work, message: Message) -> None:
     st.error(plain(work.words.tell(message)), icon=":material/error:")
 
 
-def _table_menu(work: Work) -> None:
-    titles = {_OWN: work.words.say("My table: {name}", name=work.own.name)} if work.own else {}
+def _table_menu(work: Work, exercise: Exercise | None) -> None:
+    def choose(name: str) -> None:
+        work.exercise = None
+        if name != (work.example or _OWN):
+            work.open_example(None if name == _OWN else name)
+
+    titles = {_EXERCISE: work.words.say("Exercise {n}", n=exercise.number)} if exercise else {}
+    titles |= {_OWN: work.words.say("My table: {name}", name=work.own.name)} if work.own else {}
     titles |= {name: example.title[work.language] for name, example in EXAMPLES.items()}
     st.selectbox(
         work.words.say("Table"),
@@ -81,8 +89,8 @@ def _table_menu(work: Work) -> None:
         label_visibility="collapsed",
         width=210,
         **bound(
-            f"table_{work.language}_{work.own and work.own.id}",
-            work.example or _OWN,
-            lambda name: work.open_example(None if name == _OWN else name),
+            f"table_{work.language}_{work.own and work.own.id}_{exercise and exercise.number}",
+            _EXERCISE if exercise else work.example or _OWN,
+            choose,
         ),
     )

@@ -1,4 +1,4 @@
-"""The example tables, from datasets/catalogue.toml."""
+"""The example tables and the exercises' themes, from datasets/."""
 
 import tomllib
 from dataclasses import asdict, dataclass, field
@@ -71,3 +71,4 @@ EXAMPLES = {
     name: Example(name, **entry)
     for name, entry in tomllib.loads((_FOLDER / "catalogue.toml").read_text("utf-8")).items()
 }
+THEMES = tomllib.loads((_FOLDER / "themes.toml").read_text("utf-8"))["theme"]

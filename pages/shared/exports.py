@@ -11,7 +11,7 @@ from engine import Tree, Walk
 from render.export import images, source
 from render.export.offline import offline_page
 from render.export.slides import deck
-from render.export.solution import solution
+from render.export.solution import Solved, solutions
 from render.frame import Frame
 from render.lesson.predicting import RulesLesson
 from render.lesson.style import Style
@@ -79,6 +79,10 @@ class Exports:
         note = self.work.words.say("Showing {shown} of {n}.", shown=len(shown), n=len(rules))
         return shown + [note] * (len(shown) < len(rules))
 
+    def solved(self, lesson: Playable) -> Solved:
+        picture, rules = self.picture(most_nodes=31), self.rules(_MOST_RULES)
+        return Solved(self.title, self.frames(lesson), picture, rules, self.stretch(lesson)[1])
+
     def splits(self, lesson: Playable) -> list[Picture]:
         """The steps at which the tree changes, and the last."""
         steps, endings = self.stretch(lesson)[0], ("-split", "-done", "-tree")
@@ -117,7 +121,7 @@ def export_menu(exports: Exports) -> None:
                     words.say("Worked solution"),
                     "solution",
                     "pdf",
-                    partial(_solution, exports, lesson),
+                    lambda: solutions([exports.solved(lesson)], words),
                 )
                 offer(
                     words.say("Offline lesson"),
@@ -166,17 +170,6 @@ def export_menu(exports: Exports) -> None:
                     "py",
                     "export_program",
                 )
-
-
-def _solution(exports: Exports, lesson: Playable) -> bytes:
-    frames, rules, left_out = (
-        exports.frames(lesson),
-        exports.rules(_MOST_RULES),
-        exports.stretch(lesson)[1],
-    )
-    return solution(
-        exports.title, frames, exports.picture(most_nodes=31), rules, exports.work.words, left_out
-    )
 
 
 def _image_choices(

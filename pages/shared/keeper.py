@@ -35,6 +35,7 @@ def keep(work: Work, page: str) -> None:
             "isRestored": work.is_restored,
             "page": page,
             "round": work.round,
+            "exercise": asdict(work.exercise) if work.exercise and page == "practice" else None,
             "otherStep": work.step_on(page) if page in OTHER_PLAYERS else None,
             "example": work.example,
             "language": work.language,
@@ -104,6 +105,8 @@ def _restore(work: Work, kept: dict[str, Any] | None, page: str) -> None:
         return
     work.is_restored = True
     address, tab = dict(parse_qsl(kept["search"].lstrip("?"))), kept.get("tab") or {}
+    if "exercise" in address and tab.get("example"):  # Its address leaves the table unsaid.
+        address["example"] = tab["example"]
     if kept.get("table"):
         work.own = _table_from(work, kept["table"])
     resumes_own = (

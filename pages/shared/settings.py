@@ -1,5 +1,6 @@
 """The controls for how a tree is grown."""
 
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import Any
 
@@ -15,13 +16,19 @@ from .work import Work
 
 
 def algorithm_switch(work: Work) -> None:
+    switch_between(ALGORITHMS, work.settings.algorithm, lambda a: work.change(algorithm=a), work)
+
+
+def switch_between(
+    algorithms: Collection[str], current: str, choose: Callable[[str], None], work: Work
+) -> None:
     st.segmented_control(
         work.words.say("Algorithm"),
-        list(ALGORITHMS),
+        list(algorithms),
         format_func=lambda name: ALGORITHMS[name].title,
         required=True,
         label_visibility="collapsed",
-        **bound("algorithm", work.settings.algorithm, lambda name: work.change(algorithm=name)),
+        **bound("algorithm", current, choose),
     )
 
 

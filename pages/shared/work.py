@@ -17,6 +17,7 @@ from engine import (
     Settings,
     Sheet,
 )
+from engine.practice.exercises import LAST_NUMBER, PRACTISED, Exercise
 from render.words import LANGUAGES, Words
 
 from .examples import EXAMPLES, FIRST_EXAMPLE
@@ -54,6 +55,8 @@ class Work:
     test_on: str = ""
     round: int | None = None
     """Set while Build shows one round of windowing, counted from 1."""
+    exercise: Exercise | None = None
+    """Practice shows it in the table's place."""
     own_conventions: Conventions = field(default_factory=Conventions)
     """For the user's own tables; an example brings its own."""
     earlier_choices: list[tuple[Choice, ...]] = field(default_factory=list)
@@ -122,6 +125,7 @@ class Work:
     def _start(self, example: str | None, settings: Settings, step: str = "") -> None:
         self.example, self.settings, self.step = example, settings, step
         self.other_steps, self.round, self.earlier_choices, self.test_on = {}, None, [], ""
+        self.exercise = None
 
     def open_table(self, table: OwnTable, settings: Settings, step: str = "") -> None:
         self._remember()
@@ -154,7 +158,10 @@ class Work:
             self.open_example(example)
         elif example and example not in EXAMPLES:
             self.problem = Message("There is no example named “{name}”.", name=example[:60])
-        if (algorithm := address.get("algorithm", "").lower().replace(".", "")) in ALGORITHMS:
+        algorithm = address.get("algorithm", "").lower().replace(".", "")
+        if "exercise" in address:
+            self._open_exercise(address["exercise"], algorithm)
+        elif algorithm in ALGORITHMS:
             self.change(algorithm=algorithm)
         if address.get("pace") == Pace.NODE:
             self.change(pace=Pace.NODE)
@@ -164,6 +171,12 @@ class Work:
             self.step = address.get("step", "" if example else self.step)
         if re.fullmatch("[1-9][0-9]{0,5}", address.get("round", "")):
             self.round = int(address["round"])
+
+    def _open_exercise(self, number: str, algorithm: str) -> None:
+        if re.fullmatch("[0-9]{1,9}", number) and 1 <= int(number) <= LAST_NUMBER:
+            self.exercise = Exercise(int(number), algorithm if algorithm in PRACTISED else "id3")
+        else:
+            self.problem = Message("Exercises are numbered from 1 to {last}.", last=LAST_NUMBER)
 
     def _remember(self) -> None:
         sheet = self.table.sheet

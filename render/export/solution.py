@@ -1,6 +1,7 @@
 """A worked solution as a PDF: the table, each step's arithmetic, the tree and the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from .. import fonts
 from ..formula import Brackets, Formula, Fraction, Line, Log2, Number, Product, Sum, Symbol
@@ -19,19 +20,56 @@ _PREAMBLE = f"""
 #show heading: set text(fill: rgb("#6a3d9a"))
 #let over(a, b) = box(baseline: 32%, text(0.9em, grid(
   align: center, inset: (x: 1pt, y: 2pt), grid.cell(stroke: (bottom: 0.5pt), a), b)))
+#let space(name, height) = block(
+  width: 100%, height: height, inset: 6pt, stroke: 0.5pt + luma(60%), text(luma(40%), name))
 """
 _TEXT_WIDTH, _TEXT_HEIGHT = 480, 640
 
 
-def solution(
-    title: str,
-    frames: Sequence[Frame],
-    tree: Picture,
-    rules: list[str],
-    words: Words,
-    left_out: str = "",
-) -> bytes:
-    parts = [_PREAMBLE, f"#heading({string(title)})", *map(_paragraph, frames[0].about[2:])]
+@dataclass(frozen=True)
+class Solved:
+    title: str
+    frames: Sequence[Frame]
+    tree: Picture
+    rules: list[str]
+    left_out: str = ""
+
+
+def solutions(solved: Iterable[Solved], words: Words) -> bytes:
+    """Each starts on a page of its own."""
+    return _document(_solution(one, words) for one in solved)
+
+
+def worksheets(solved: Iterable[Solved], instructions: list[str], words: Words) -> bytes:
+    """The tables alone, with room to solve them: each takes the two sides of one sheet."""
+    lines = [words.say("Name"), words.say("Student number")]
+    blanks = ", ".join(
+        f"[{_say(line)} #box(width: 1fr, stroke: (bottom: 0.5pt))]" for line in lines
+    )
+    tasks = f"enum({', '.join(map(string, instructions))})"
+    working, tree = string(words.say("Your working")), string(words.say("The finished tree"))
+
+    def worksheet(one: Solved) -> list[str]:
+        return [
+            f"#heading({string(one.title)})",
+            f"#v(0.8em)#grid(columns: (1fr, 1fr), gutter: 2em, {blanks})#v(0.8em)",
+            f"#grid(columns: 2, gutter: 2em, [{_table(rows_grid(one.frames[0]))}], {tasks})",
+            f"#space({working}, 1fr)#pagebreak()",
+            f"#heading(level: 2, {string(one.title)})",
+            f"#space({working}, 3fr)#space({tree}, 2fr)",
+        ]
+
+    return _document(map(worksheet, solved))
+
+
+def _document(sections: Iterable[list[str]]) -> bytes:
+    pages = "\n\n#pagebreak()#counter(page).update(1)\n\n".join(map("\n\n".join, sections))
+    return typeset(_PREAMBLE + pages, "pdf")
+
+
+def _solution(solved: Solved, words: Words) -> list[str]:
+    frames = solved.frames
+    parts = [f"#heading({string(solved.title)})", *map(_paragraph, frames[0].about[2:])]
     place = None
     for frame in frames:
         if is_new := frame.context[:2] != place:
@@ -49,16 +87,16 @@ def solution(
         if frame.scores and all(s.state != "current" for s in frame.scores.scores):
             is_repeat = frame.name.endswith("-split") and not frame.formula
             parts += [] if is_repeat else [_table(scores_grid(frame))]
-    svg, width, height = drawing(tree)
+    svg, width, height = drawing(solved.tree)
     scale = min(0.75, _TEXT_WIDTH / width, _TEXT_HEIGHT / height)
-    parts += [
-        _paragraph(left_out),
+    return [
+        *parts,
+        _paragraph(solved.left_out),
         f"#heading(level: 2, {string(words.say('The finished tree'))})",
         f"#align(center, image(bytes({string(svg)}), width: {scale * width:.1f}pt))",
         f"#heading(level: 2, {string(words.say('Rules'))})",
-        f"#enum({', '.join(map(string, rules))})",
+        f"#enum({', '.join(map(string, solved.rules))})",
     ]
-    return typeset("\n\n".join(parts), "pdf")
 
 
 def _say(text: str) -> str:

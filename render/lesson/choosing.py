@@ -5,7 +5,6 @@ from engine import Evidence, Tree, Trial
 from ..frame import ChoicesBlock, Offer
 from ..labels import branch_label, brief
 from ..words import Rich, Strong
-from .scores import merit
 from .style import Style
 
 _MOST_VALUES_GROUPED = 30
@@ -28,9 +27,7 @@ def beside_the_best(style: Style, evidence: Evidence) -> str:
     """Such as 0.192 < 0.281."""
     if not evidence.taken:
         return ""
-    ours, best = (
-        style.figure(merit(style, t)) for t in (evidence.taken, evidence.winner.best_trial)
-    )
+    ours, best = (style.figure(t.merit) for t in (evidence.taken, evidence.winner.best_trial))
     return f"{ours} {'=' if ours == best else '<' if float(ours) < float(best) else '>'} {best}"
 
 
@@ -70,9 +67,9 @@ def verdict(style: Style, evidence: Evidence, guess: int) -> Rich:
 def _against_the_winner(style: Style, evidence: Evidence, trial: Trial) -> dict[str, object]:
     return {
         "measure": style.merit_name,
-        "value": Strong(style.figure(merit(style, trial))),
+        "value": Strong(style.figure(trial.merit)),
         "winner": brief(evidence.winner.column.name),
-        "best": style.figure(merit(style, evidence.winner.best_trial)),
+        "best": style.figure(evidence.winner.best_trial.merit),
     }
 
 

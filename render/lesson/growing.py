@@ -7,7 +7,6 @@ from engine import Evidence, Pace, Phase, Step, Tree, Trial, Walk
 
 from ..formula import Line
 from ..frame import Frame
-from ..labels import way_to
 from ..tree.picture import Picture
 from ..tree.scene import SCREEN, Scene
 from . import choosing, sentences
@@ -18,7 +17,6 @@ from .scores import final_scores, scores_so_far
 from .style import Style
 from .working import node_working, trial_working
 
-_CONDITIONS_SHOWN = 3
 _SMALL_TABLE = 400
 """Cells."""
 
@@ -164,14 +162,8 @@ class Lesson:
         return [Line([notes[key]], is_note=True) for key in keys if key in notes]
 
     def _context(self, evidence: Evidence) -> list[str]:
-        style, below_root = self.style, evidence.node.lineage[1:]
-        path = ["⋯"] * (len(below_root) > _CONDITIONS_SHOWN)
-        path += map(way_to, below_root[-_CONDITIONS_SHOWN:])
-        context = [
-            style.task.algorithm.title,
-            " › ".join(path) or style.words.say("root"),
-            style.row_count(evidence.group),
-        ]
+        style = self.style
+        context = style.whereabouts(evidence)
         if evidence.rows:
             context.append(f"{style.impurity_name} {style.figure(evidence.group.impurity)}")
         return context

@@ -30,11 +30,14 @@ def options_block(style: Style, candidate: Candidate, shown: int) -> OptionsBloc
             for run in stretches
         ]
         if gains.size < _VALUES_SHOWN:
-            values = [(column.label(code), labels) for code, labels in candidate.values_in_order()]
+            values = [
+                (label, np.sort(style.task.classes[group.rows.row]).tolist())
+                for label, group in candidate.groups_by_value()
+            ]
         title = words.say("Gain at each cut")
         if style.task.algorithm.program:
             values, title = [], words.say("Gain at each cut that J48 allows, less the penalty")
-        elif candidate.tied_options > 1:
+        elif len(candidate.best_options) > 1:
             title = words.say("Gain at each cut; of those that tie, the lowest is taken")
     else:
         highest = np.argsort(-gains, kind="stable")[
@@ -44,13 +47,13 @@ def options_block(style: Style, candidate: Candidate, shown: int) -> OptionsBloc
         title = words.say("Gain of each grouping, against the rest")
         if not candidate.is_exhaustive:
             title = words.say("Too many groupings to try them all: the best may be missed")
-        elif candidate.tied_options > 1:
+        elif len(candidate.best_options) > 1:
             title = words.say("Gain of each grouping; of those that tie, the first is taken")
     top = gains.max() or 1
     options = [
         Option(
             int(n),
-            _option_label(candidate, n),
+            option_label(candidate, n),
             style.figure(candidate.gains[n] if candidate.penalty else gains[n]),
             gains[n] / top,
         )
@@ -61,7 +64,7 @@ def options_block(style: Style, candidate: Candidate, shown: int) -> OptionsBloc
     return OptionsBlock(title, options, gains.size, shown, candidate.best, column.is_number, values)
 
 
-def _option_label(candidate: Candidate, option: int) -> str:
+def option_label(candidate: Candidate, option: int) -> str:
     test = candidate.test(option)
     if test.threshold is not None:
         return test.column.style.write(test.threshold)

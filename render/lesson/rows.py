@@ -11,22 +11,24 @@ from ..figures import amount
 from ..frame import Heading, Row, RowGroup, RowsBlock
 from .style import Style
 
-_LISTED_IN_FULL = 24
+LISTED_IN_FULL = 24
 _LINES_IN_A_SUMMARY = 10
 _WIDTH = 580
 """Pixels, on a screen 1280 wide."""
 
 
-def rows_block(style: Style, evidence: Evidence, trial: Trial | None = None) -> RowsBlock | None:
-    """With a trial, the rows are regrouped by its test, those with no value last."""
+def rows_block(
+    style: Style, evidence: Evidence, trial: Trial | None = None, tested: Column | None = None
+) -> RowsBlock | None:
+    """A trial regroups the rows, those with no value last. `tested` only marks a column."""
     if not evidence.rows:
         return None
-    tested = trial.test.column if trial else None
+    tested = trial.test.column if trial else tested
     groups = [*trial.groups, trial.unknown] if trial else [evidence.group]
     groups = [group for group in groups if group.rows]
-    is_summary = len(evidence.rows) > _LISTED_IN_FULL
+    is_summary = len(evidence.rows) > LISTED_IN_FULL
     shown = groups[: _LINES_IN_A_SUMMARY // 2] if is_summary else groups
-    most = _LINES_IN_A_SUMMARY // len(shown) - 1 if is_summary else _LISTED_IN_FULL
+    most = _LINES_IN_A_SUMMARY // len(shown) - 1 if is_summary else LISTED_IN_FULL
 
     has_weights = bool((evidence.rows.weight != 1).any())
     columns = _columns_that_fit(style, evidence.remaining, tested, 52 * has_weights)
@@ -69,7 +71,7 @@ def sections_block(style: Style, sections: list[Section], answers: Ints | None =
     headings += [Heading(column.name, "plain") for column in columns]
     headings.append(Heading(task.target.name, "target"))
     headings += [Heading(words.say("tree says"), "answer")] * (answers is not None)
-    most = _LINES_IN_A_SUMMARY - 2 if len(task.table) > _LISTED_IN_FULL - 2 else _LISTED_IN_FULL
+    most = _LINES_IN_A_SUMMARY - 2 if len(task.table) > LISTED_IN_FULL - 2 else LISTED_IN_FULL
 
     groups = []
     for section in (section for section in sections if section.rows.size):

@@ -1,6 +1,6 @@
 """The scores side by side."""
 
-from engine import Candidate, Evidence, Trial
+from engine import Candidate, Evidence, Test
 
 from ..figures import figure
 from ..frame import Score, ScoresBlock, Standing
@@ -10,13 +10,9 @@ from .style import Style
 _SCORES_SHOWN = 10
 
 
-def merit(style: Style, trial: Trial) -> float:
-    return trial.ratio if style.task.algorithm.by_ratio else trial.gain
-
-
 def figures_of_merit(style: Style, evidence: Evidence) -> dict[Candidate, str]:
     """With extra decimals if a runner-up would otherwise seem to tie."""
-    merits = {c: merit(style, c.best_trial) for c in evidence.candidates}
+    merits = {c: c.best_trial.merit for c in evidence.candidates}
     beaten = [merits[c] for c in merits if c.competes and c not in evidence.tied]
     best, decimals = merits[evidence.winner], style.decimals
     while beaten and figure(max(beaten), decimals) == figure(best, decimals) and decimals < 11:
@@ -33,26 +29,28 @@ def scores_so_far(style: Style, evidence: Evidence, current: int) -> ScoresBlock
         if place > current:
             scores.append(Score(candidate.column.name, "waiting", [], 0))
         else:
-            value = merit(style, candidate.best_trial)
+            value = candidate.best_trial.merit
             figures = [*_workings(style, candidate), style.figure(value)]
             scores.append(
                 Score(
-                    _name(candidate),
+                    name_with_cut(candidate.best_trial.test),
                     "current" if place == current else "scored",
                     figures,
                     value / most,
                 )
             )
-    return ScoresBlock(_headings(style), scores, _notes(style, evidence, len(scores), current + 1))
+    return ScoresBlock(
+        score_headings(style), scores, _notes(style, evidence, len(scores), current + 1)
+    )
 
 
 def final_scores(style: Style, evidence: Evidence) -> ScoresBlock:
-    merits = {c: merit(style, c.best_trial) for c in evidence.candidates}
+    merits = {c: c.best_trial.merit for c in evidence.candidates}
     figures, most = figures_of_merit(style, evidence), max(merits.values())
     shown = sorted(merits, key=lambda c: (c is not evidence.winner, -merits[c]))[:_SCORES_SHOWN]
     scores = [
         Score(
-            _name(c),
+            name_with_cut(c.best_trial.test),
             _standing(evidence, c),
             [*_workings(style, c), figures[c]],
             0 if evidence.gains_nothing else merits[c] / most,
@@ -66,7 +64,7 @@ def final_scores(style: Style, evidence: Evidence) -> ScoresBlock:
         notes.insert(
             0, style.words.say("Struck out: below the average gain, {average}.", average=average)
         )
-    return ScoresBlock(_headings(style), scores, notes)
+    return ScoresBlock(score_headings(style), scores, notes)
 
 
 def _standing(evidence: Evidence, candidate: Candidate) -> Standing:
@@ -75,7 +73,7 @@ def _standing(evidence: Evidence, candidate: Candidate) -> Standing:
     return "scored" if candidate.competes else "out"
 
 
-def _headings(style: Style) -> list[str]:
+def score_headings(style: Style) -> list[str]:
     words = style.words
     if style.task.algorithm.by_ratio:
         is_zhou = style.conventions.notation == "zhou"
@@ -96,8 +94,7 @@ def _workings(style: Style, candidate: Candidate) -> list[str]:
     return [style.figure(term) for term in terms]
 
 
-def _name(candidate: Candidate) -> str:
-    test = candidate.best_trial.test
+def name_with_cut(test: Test) -> str:
     return (
         f"{test.column.name} {branch_label(test, 0)}" if test.column.is_number else test.column.name
     )

@@ -80,7 +80,7 @@ def _outcome(style: Style, trial: Trial) -> Rich:
     is_entropy = style.task.impurity.name == "entropy"
     fields = {
         "measure": style.impurity_name,
-        "after": words.say("conditional entropy") if is_entropy else style.impurity_name,
+        "after": style.remainder_name,
         "before": style.figure(trial.known.impurity),
         "left": style.figure(trial.remainder),
         "gain_name": style.gain_name if is_entropy else words.say("gain"),
@@ -180,7 +180,7 @@ def leaf(style: Style, evidence: Evidence) -> Rich:
         )
     if node.stop == Stop.PURE:
         return words.rich("Every row here is {answer}, so this node is a leaf.", answer=answer)
-    fields = {"reason": _reason_to_stop(style, evidence), "answer": answer}
+    fields = {"reason": reason_to_stop(style, evidence), "answer": answer}
     if style.task.is_regression:
         return words.rich("{reason}, so this is a leaf that predicts the mean, {answer}.", **fields)
     if evidence.tied_classes.size > 1:
@@ -191,7 +191,7 @@ def leaf(style: Style, evidence: Evidence) -> Rich:
     return words.rich("{reason}, so this is a leaf with the commonest class, {answer}.", **fields)
 
 
-def _reason_to_stop(style: Style, evidence: Evidence) -> Rich:
+def reason_to_stop(style: Style, evidence: Evidence) -> Rich:
     words, limits = style.words, style.task.limits
     match evidence.node.stop:
         case Stop.DEPTH:

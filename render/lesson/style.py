@@ -5,15 +5,17 @@ from functools import cached_property
 
 import numpy as np
 
-from engine import Column, Condition, Conventions, Group, Task, Tree
+from engine import Column, Condition, Conventions, Evidence, Group, Task, Tree
 from engine.arrays import Ints
 
-from ..figures import amount, extra_decimals, figure
+from ..figures import amount, figure
 from ..fonts import text_width
-from ..labels import brief, cell_text, heading_lines
+from ..labels import brief, cell_text, heading_lines, way_to
 from ..notation import NOTATIONS, Notation
 from ..teaching.program import can_run_on
 from ..words import Words
+
+_CONDITIONS_SHOWN = 3
 
 PrintedNotes = dict[tuple[tuple[Condition, ...], str, str], str]
 """By node, attribute and measure: what to say about a figure that a book prints otherwise."""
@@ -38,7 +40,7 @@ class Style:
 
     @cached_property
     def decimals(self) -> int:
-        return self.conventions.decimals + extra_decimals(self.task)
+        return self.conventions.decimals + self.task.extra_decimals
 
     @property
     def notation(self) -> Notation:
@@ -77,6 +79,14 @@ class Style:
             return rows
         return self.words.say("{rows} weighing {weight}", rows=rows, weight=amount(group.weight))
 
+    def whereabouts(self, evidence: Evidence) -> list[str]:
+        """The algorithm, the way to the node, and its rows."""
+        below_root = evidence.node.lineage[1:]
+        path = ["⋯"] * (len(below_root) > _CONDITIONS_SHOWN)
+        path += map(way_to, below_root[-_CONDITIONS_SHOWN:])
+        way = " › ".join(path) or self.words.say("root")
+        return [self.task.algorithm.title, way, self.row_count(evidence.group)]
+
     def row_name(self, row: int) -> str:
         if self.row_labels and self.row_labels.codes[row] >= 0:
             return brief(self.row_labels.label(self.row_labels.codes[row]))
@@ -104,6 +114,11 @@ class Style:
             "gini": self.words.say("Gini index"),
             "squared_error": self.words.say("squared error"),
         }[self.task.impurity.name]
+
+    @property
+    def remainder_name(self) -> str:
+        is_entropy = self.task.impurity.name == "entropy"
+        return self.words.say("conditional entropy") if is_entropy else self.impurity_name
 
     @cached_property
     def gain_name(self) -> str:

@@ -45,23 +45,17 @@ def node_working(style: Style, group: Group) -> list[Line]:
 
 
 def trial_working(style: Style, trial: Trial) -> list[Line]:
-    lines = [*_unknown_working(style, trial), *_group_workings(style, trial)]
-    lines += _in_bits(style, _gain_working(style, trial))
-    return lines + _ratio_working(style, trial) if style.task.algorithm.by_ratio else lines
+    lines = [*_unknown_working(style, trial), *group_workings(style, trial)]
+    lines += _in_bits(style, gain_working(style, trial))
+    return lines + ratio_working(style, trial) if style.task.algorithm.by_ratio else lines
 
 
-def _gain_working(style: Style, trial: Trial) -> list[Line]:
-    groups = [group for group in trial.groups if group.weight]
+def gain_working(style: Style, trial: Trial) -> list[Line]:
     known = style.words.say("known") if trial.unknown.weight else ""
-    terms: list[Formula] = [Number(style.figure(g.impurity) if g.impurity else "0") for g in groups]
-    if not style.task.is_regression:
-        shares = [share(group.weight, trial.known.weight) for group in groups]
-        terms = [Product(pair) for pair in zip(shares, terms, strict=True)]
-
     before = Number(style.figure(trial.known.impurity))
     steps: list[Formula] = [
         minus(_impurity_of(style, trial.known, known), _remainder_symbols(style, trial, known)),
-        minus(before, Brackets(plus(terms))),
+        minus(before, Brackets(_remainder_terms(style, trial))),
         minus(before, Number(style.figure(trial.remainder))),
     ]
     if known and not style.task.is_regression:  # A sum of squares is smaller already.
@@ -82,18 +76,47 @@ def _gain_working(style: Style, trial: Trial) -> list[Line]:
     return chain([gain, steps[0]], [steps[1]], [steps[2], result], decimals=style.decimals)
 
 
+def remainder_working(style: Style, trial: Trial) -> list[Line]:
+    """The impurity that a test leaves."""
+    general, named = _sum_over_branches(style, trial, ""), _remainder_symbols(style, trial, "")
+    numbers = [_remainder_terms(style, trial), Number(style.figure(trial.remainder), True)]
+    return chain([named] * (named != general) + [general], numbers, decimals=style.decimals)
+
+
+def split_info_formula(style: Style, trial: Trial) -> Line:
+    part = _branch_share(style, "")
+    terms = Sum([(-1, Product([_SIGMA, part, Log2(part)], ""))])
+    return Line([_about(trial, style.notation.split_info), "=", terms])
+
+
+def _remainder_terms(style: Style, trial: Trial) -> Formula:
+    groups = [group for group in trial.groups if group.weight]
+    terms: list[Formula] = [Number(style.figure(g.impurity) if g.impurity else "0") for g in groups]
+    if style.task.is_regression:
+        return plus(terms)
+    shares = [share(group.weight, trial.known.weight) for group in groups]
+    return plus([Product(pair) for pair in zip(shares, terms, strict=True)])
+
+
 def _remainder_symbols(style: Style, trial: Trial, known: str) -> Formula:
     notation, measure = style.notation, style.task.impurity.name
     if name := {"entropy": notation.remainder, "gini": notation.gini_index}.get(measure):
         counts = [_counts(style, group) for group in trial.groups[:5]]
         return _about(trial, name, counts=", ".join(counts + ["⋯"] * (len(trial.groups) > 5)))
-    size = f"|{notation.rows}"
-    weight = [Fraction(Symbol(size, "v", "|"), Symbol(size, known, "|"))]
-    of_branch = _impurity_of(style, trial.known, "v")
-    return Product([_SIGMA, *weight * (not style.task.is_regression), of_branch], "")
+    return _sum_over_branches(style, trial, known)
 
 
-def _ratio_working(style: Style, trial: Trial) -> list[Line]:
+def _sum_over_branches(style: Style, trial: Trial, known: str) -> Formula:
+    weight = [] if style.task.is_regression else [_branch_share(style, known)]
+    return Product([_SIGMA, *weight, _impurity_of(style, trial.known, "v")], "")
+
+
+def _branch_share(style: Style, known: str) -> Formula:
+    size = f"|{style.notation.rows}"
+    return Fraction(Symbol(size, "v", "|"), Symbol(size, known, "|"))
+
+
+def ratio_working(style: Style, trial: Trial) -> list[Line]:
     weights = [group.weight for group in (*trial.groups, trial.unknown)]
     name, split_info = (
         _about(trial, style.notation.split_info),
@@ -127,7 +150,7 @@ def _unknown_working(style: Style, trial: Trial) -> list[Line]:
     return [Line(parts), *_worked_aside(style, style.words.say("known"), trial.known)]
 
 
-def _group_workings(style: Style, trial: Trial) -> list[Line]:
+def group_workings(style: Style, trial: Trial) -> list[Line]:
     mixed = [(branch, group) for branch, group in enumerate(trial.groups) if group.is_mixed]
     return [
         line

@@ -12,7 +12,6 @@ from ..figures import amount
 from ..fonts import shorten
 from ..labels import branch_label, way_to
 from ..lesson.choosing import beside_the_best
-from ..lesson.scores import merit
 from ..lesson.style import Style
 from .picture import TITLE_SIZE, Card, Look
 
@@ -38,18 +37,18 @@ class Cards:
 
     def decided(self, node: Node) -> Card:
         """One chosen by hand has a star, and its score beside the winner's."""
-        card = self._test_or_leaf(node)
+        card = self.unmarked(node)
         if not node.is_chosen:
             is_scored = self.has_scores and node.test and node.tree.nodes.candidates[node.id]
             if is_scored and (taken := self.walk.evidence(node).taken):
-                score = f"({self.style.figure(merit(self.style, taken))})"
+                score = f"({self.style.figure(taken.merit)})"
                 return replace(card, caption=f"{card.caption} {score}".strip())
             return card
         scores = beside_the_best(self.style, self.walk.evidence(node))
         caption = " · ".join(filter(None, [card.caption, scores]))
         return replace(card, title=f"★ {card.title}", caption=caption, is_chosen=True)
 
-    def _test_or_leaf(self, node: Node) -> Card:
+    def unmarked(self, node: Node) -> Card:
         if not node.test:
             return self.as_leaf(node)
         return replace(self.waiting(node), look="test", title=self.title(node.test.column.name))

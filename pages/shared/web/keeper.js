@@ -52,7 +52,9 @@ function save(keeper) {
   if (data.round) address.set("round", data.round);
   const stepHere = data.otherStep === null ? step : keeper.step || data.otherStep;
   if (stepHere) address.set("step", stepHere);
-  history.replaceState(history.state, "", `?${address}`);
+  const { number, algorithm } = data.exercise ?? {};
+  const search = data.exercise ? `exercise=${number}&algorithm=${algorithm}&lang=${data.language}` : address;
+  history.replaceState(history.state, "", `?${search}`);
 }
 
 export default function ({ parentElement, data, setTriggerValue }) {

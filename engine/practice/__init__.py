@@ -1,0 +1,1 @@
+"""Exercises, the questions that a tree asks of a student, and fair marking."""

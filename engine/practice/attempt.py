@@ -1,0 +1,128 @@
+"""A student's way through a tree. Their moves are its only input, so it can be played again."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from ..evidence import Candidate, Evidence
+from ..groups import Trial
+from ..steering import Choice
+from ..steps import Phase, Step, Walk
+from ..tree import Node, Tree
+from .arithmetic import Measure
+from .questions import Cut, Figure, Grouping, Label, Mark, Outcome, Question, Split
+
+_MOST_CUTS, _MOST_GROUPINGS = 24, 7
+"""Nobody would try more by hand, so the best is given."""
+
+Asking = Generator[Question, int, None]
+"""Yields questions, and is sent the option that settled each."""
+
+
+class Move(NamedTuple):
+    question: str
+    action: Literal["answer", "hint", "reveal", "finish"]
+    text: str = ""
+
+
+@dataclass
+class Turn:
+    """One question, and how it went."""
+
+    question: Question
+    marks: list[Mark] = field(default_factory=list)
+    hints: int = 0
+    was_revealed: bool = False
+
+    @property
+    def wrong_tries(self) -> int:
+        return sum(mark.outcome in (Outcome.CLOSE, Outcome.WRONG) for mark in self.marks)
+
+
+class Attempt:
+    def __init__(self, grow: Callable[[tuple[Choice, ...]], Tree]) -> None:
+        self._grow = grow
+        self._choices: tuple[Choice, ...] = ()
+        self.walk = Walk(grow(()))
+        self.labels: dict[str, int] = {}
+        """The class that the student gave each leaf, by the node's name."""
+        self.moves: list[Move] = []
+        self.done: list[Turn] = []
+        self._questions = self._ask_all()
+        self.turn: Turn | None = Turn(next(self._questions))
+        """None once the exercise is over."""
+        self.was_cut_short = False
+
+    def play(self, move: Move) -> None:
+        """A move that is not about the open question, such as a second click, changes nothing."""
+        self.moves.append(move)
+        if not (turn := self.turn) or move.question != turn.question.name:
+            return
+        if move.action == "finish":
+            self.turn, self.was_cut_short = None, True
+        elif move.action == "hint":
+            turn.hints += 1
+        else:
+            turn.was_revealed = move.action == "reveal"
+            mark = turn.question.mark(turn.question.answer if turn.was_revealed else move.text)
+            turn.marks.append(mark)
+            if mark.outcome == Outcome.RIGHT:
+                self._go_on(turn, mark.option or 0)
+
+    def _go_on(self, turn: Turn, option: int) -> None:
+        self.done.append(turn)
+        try:
+            self.turn = Turn(self._questions.send(option))
+        except StopIteration:
+            self.turn = None
+
+    def _ask_all(self) -> Asking:
+        # A choice regrows only what comes later in the walk, so the step numbers up to it hold.
+        number = 0
+        while (step := self.walk[number]).phase != Phase.END:
+            evidence, name = self.walk.evidence(step.node), name_of(step.node)
+            if step.node.test:
+                yield from self._ask_about_split(evidence, name)
+            elif evidence.task.is_regression:
+                yield self._figure(name, evidence, Measure.MEAN)
+            else:
+                self.labels[name] = yield Label(f"{name}-leaf", evidence)
+            number += len(self.walk.steps_at(self.walk[number].node))
+
+    def _ask_about_split(self, evidence: Evidence, name: str) -> Asking:
+        yield self._figure(name, evidence, Measure.IMPURITY)
+        options, trials = [], []
+        for place, candidate in enumerate(evidence.candidates, 1):
+            question = _about_options(f"{name}-{place}", evidence, candidate)
+            options.append((yield question) if question else candidate.best)
+            trials.append(candidate.trial(options[-1]))
+            for measure in measures_at(evidence):
+                yield self._figure(f"{name}-{place}", evidence, measure, trials[-1])
+        picked = (yield Split(f"{name}-split", evidence, trials)) if len(trials) > 1 else 0
+        if trials[picked].test != evidence.node.test:
+            self._choices += (evidence.candidates[picked].choice(options[picked]),)
+            self.walk = Walk(self._grow(self._choices))
+
+    def _figure(
+        self, name: str, evidence: Evidence, measure: Measure, trial: Trial | None = None
+    ) -> Figure:
+        root = self.walk.evidence(self.walk.tree.root).group
+        return Figure(f"{name}-{measure}", evidence, measure, root, trial)
+
+
+def name_of(node: Node) -> str:
+    return Step(node, Phase.ROWS).name.removesuffix("-rows")
+
+
+def measures_at(evidence: Evidence) -> list[Measure]:
+    """With unknown values each attribute starts from other rows, so only gains compare."""
+    if evidence.task.impurity.name != "entropy" and not evidence.has_unknowns:
+        return [Measure.REMAINDER]
+    return [Measure.GAIN] + [Measure.RATIO] * evidence.task.algorithm.by_ratio
+
+
+def _about_options(name: str, evidence: Evidence, candidate: Candidate) -> Cut | Grouping | None:
+    count = candidate.gains.size
+    if candidate.column.is_number:
+        return Cut(f"{name}-cut", evidence, candidate) if 1 < count <= _MOST_CUTS else None
+    return Grouping(f"{name}-groups", evidence, candidate) if 1 < count <= _MOST_GROUPINGS else None

@@ -1,0 +1,101 @@
+"""A question in words, and the answers that it offers."""
+
+from engine import Stop, Test
+from engine.practice.arithmetic import Measure
+from engine.practice.exercises import Exercise
+from engine.practice.questions import Cut, Figure, Grouping, Label, Question, Split
+
+from ..labels import branch_label, brief
+from ..lesson.scores import name_with_cut
+from ..lesson.sentences import reason_to_stop
+from ..lesson.style import Style
+from ..words import Rich, Strong, Words
+
+
+def prompt(style: Style, question: Question) -> Rich:
+    words = style.words
+    match question:
+        case Figure(measure=Measure.MEAN):
+            return words.rich("{leaf}. What does it predict?", leaf=_why_a_leaf(style, question))
+        case Figure():
+            return words.rich("What is {figure}?", figure=figure_name(style, question))
+        case Cut(candidate=candidate):
+            name = Strong(brief(candidate.column.name))
+            return words.rich("Where is the best cut of {attribute}?", attribute=name)
+        case Grouping(candidate=candidate):
+            name = Strong(brief(candidate.column.name))
+            return words.rich("Which two groups are best for {attribute}?", attribute=name)
+        case Split():
+            return words.rich("Which attribute splits this node?")
+        case Label():
+            return words.rich("{leaf}. Which class does it get?", leaf=_why_a_leaf(style, question))
+
+
+def offers(style: Style, question: Question) -> list[str]:
+    """None where the answer is typed."""
+    match question:
+        case Grouping(candidate=candidate):
+            return [two_groups(candidate.test(option)) for option in range(question.count)]
+        case Split(trials=trials):
+            return [brief(name_with_cut(trial.test)) for trial in trials]
+        case Label():
+            return [style.class_name(label) for label in range(question.count)]
+    return []
+
+
+def figure_name(style: Style, question: Figure) -> Rich:
+    words = style.words
+    if not question.trial:
+        return words.rich("the {measure} of these rows", measure=Strong(style.impurity_name))
+    test = question.trial.test
+    name = brief(name_with_cut(test))
+    if test.groups and not test.by_value and sum(map(len, test.groups)) > 2:
+        name += f" ({two_groups(test)})"
+    if question.measure == Measure.REMAINDER:
+        return words.rich(
+            "the {measure} left by a split on {test}",
+            measure=Strong(style.impurity_name),
+            test=Strong(name),
+        )
+    measure = style.merit_name if question.measure == Measure.RATIO else style.gain_name
+    return words.rich("the {measure} of {test}", measure=Strong(measure), test=Strong(name))
+
+
+def two_groups(test: Test) -> str:
+    return " | ".join(brief(branch_label(test, branch)) for branch in (0, 1))
+
+
+def _why_a_leaf(style: Style, question: Question) -> Rich:
+    words, evidence = style.words, question.evidence
+    if evidence.node.stop == Stop.EMPTY:
+        return words.rich("No row comes down this branch, so it ends in a leaf")
+    if evidence.node.stop == Stop.PURE:
+        return words.rich("These rows need no further test, so this is a leaf")
+    return words.rich("{reason}, so this is a leaf", reason=reason_to_stop(style, evidence))
+
+
+def instructions(exercise: Exercise, words: Words) -> list[str]:
+    """For a sheet of paper."""
+    scores = {
+        "id3": words.say(
+            "At each node, work out the entropy and every attribute's information gain."
+        ),
+        "c45": words.say(
+            "At each node, work out the entropy, and every attribute's gain and gain ratio."
+        ),
+        "cart": words.say(
+            "At each node, work out the Gini index, and every attribute's best two-way split."
+        ),
+    }
+    cuts = words.say("Cut a number halfway between two neighbouring values.")
+    unknowns = words.say(
+        "“?” is unknown. Scale a gain by the known share, and send such a row down every branch "
+        "in proportion."
+    )
+    return [
+        scores[exercise.algorithm] + " " + words.say("Keep three decimals."),
+        *[cuts] * exercise.has_number,
+        *[unknowns] * exercise.has_unknowns,
+        words.say("Split on the best, until a node is pure or nothing can split it."),
+        words.say("Draw the tree, and label its leaves."),
+    ]

@@ -1,0 +1,130 @@
+"""Hints in stages: the formula, the counts, and the worked line short of its result."""
+
+from dataclasses import dataclass, field, replace
+
+from engine import Candidate, Group, Trial
+from engine.practice.arithmetic import Measure
+from engine.practice.attempt import measures_at
+from engine.practice.questions import Cut, Figure, Grouping, Label, Question, Split
+
+from ..figures import amount
+from ..formula import Line
+from ..frame import Entry, Listing
+from ..labels import branch_label, brief
+from ..lesson import working
+from ..lesson.style import Style
+from .asking import two_groups
+
+_MOST_LINES = 30
+
+
+@dataclass(frozen=True)
+class Hint:
+    lines: list[Line] = field(default_factory=list)
+    listing: Listing | None = None
+
+
+def hints(style: Style, question: Question) -> list[Hint]:
+    words, evidence = style.words, question.evidence
+    match question:
+        case Figure():
+            formula, worked = _working(style, question)
+            return [Hint(formula), Hint(listing=counts(style, question)), Hint(worked)]
+        case Cut(candidate=candidate) | Grouping(candidate=candidate):
+            rule = words.say("Score each way to part the rows in two, and take the largest gain.")
+            tried = _gain_of_each(style, candidate)
+            return [_said(rule), Hint(listing=counts(style, question)), Hint(listing=tried)]
+        case Split():
+            return _for_a_split(style, question)
+        case Label():
+            rule = words.say("A leaf takes the class that weighs most among its rows.")
+            if not evidence.rows:
+                return [_said(words.say("An empty leaf takes its parent's commonest class."))]
+            return [_said(rule), Hint(listing=counts(style, question))]
+
+
+def counts(style: Style, question: Question) -> Listing:
+    """The rows that the question is about, by class."""
+    words, task, evidence = style.words, style.task, question.evidence
+    title, groups = "", [(words.say("all"), evidence.group)]
+    if isinstance(question, Figure) and (trial := question.trial):
+        title, groups = trial.test.column.name, _branches(style, trial) + groups
+    elif isinstance(question, Cut | Grouping):
+        title, groups = question.candidate.column.name, question.candidate.groups_by_value()
+    present = evidence.group.counts.nonzero()[0][:_MOST_LINES]
+
+    def figures(group: Group) -> list[str]:
+        if task.is_regression:
+            return [amount(group.weight), style.mean(group.mean)]
+        return [*map(amount, group.counts[present]), amount(group.weight)]
+
+    headings = [words.say("total"), "ȳ"]
+    if not task.is_regression:
+        headings = [*map(style.class_name, present), words.say("total")]
+    entries = [Entry([name, *figures(group)]) for name, group in groups[:_MOST_LINES]]
+    note = words.say("Showing {shown} of {n} groups.", shown=len(entries), n=len(groups))
+    return Listing([brief(title), *headings], entries, note * (len(entries) < len(groups)))
+
+
+def _branches(style: Style, trial: Trial) -> list[tuple[str, Group]]:
+    named = [(branch_label(trial.test, n), group) for n, group in enumerate(trial.groups)]
+    return [pair for pair in [*named, (style.words.say("unknown"), trial.unknown)] if pair[1].rows]
+
+
+def _working(style: Style, question: Figure) -> tuple[list[Line], list[Line]]:
+    """In symbols, and with this node's numbers."""
+    trial = question.trial
+    if question.measure == Measure.MEAN and not question.evidence.rows:
+        return [Line([style.words.say("An empty leaf takes its parent's mean.")])], []
+    of_node = working.node_working(style, question.evidence.group)
+    if style.task.is_regression:
+        mean, symbols, numbers, _ = of_node
+        if question.measure == Measure.MEAN:
+            return [Line([style.words.say("A leaf predicts its rows' mean.")])], [_unfinished(mean)]
+        of_node = [symbols, mean, numbers]
+    else:
+        of_node[-1] = _unfinished(of_node[-1])
+    if not trial:
+        return of_node[:1], of_node[1:]
+    if question.measure == Measure.RATIO:
+        split_info, ratio = working.ratio_working(style, trial)
+        formula = [replace(ratio, parts=ratio.parts[:3]), working.split_info_formula(style, trial)]
+        return formula, [split_info, _unfinished(ratio)]
+    if question.measure == Measure.REMAINDER:
+        symbols, numbers = working.remainder_working(style, trial)
+        numbers = _unfinished(numbers)
+    else:
+        symbols, numbers, _ = working.gain_working(style, trial)
+    gain = replace(numbers, parts=[symbols.parts[0], *numbers.parts], continues=False)
+    return [symbols], [*working.group_workings(style, trial), gain]
+
+
+def _unfinished(line: Line) -> Line:
+    """Without its last equals sign and what follows."""
+    last = max(place for place, part in enumerate(line.parts) if part in ("=", "≈"))
+    return replace(line, parts=line.parts[:last])
+
+
+def _gain_of_each(style: Style, candidate: Candidate) -> Listing:
+    entries = []
+    for option, gain in enumerate(candidate.gains.clip(min=0)):
+        test = candidate.test(option)
+        name = branch_label(test, 0) if test.column.is_number else two_groups(test)
+        entries.append(Entry([name, style.figure(gain)]))
+    return Listing([brief(candidate.column.name), style.words.say("Gain")], entries)
+
+
+def _for_a_split(style: Style, question: Split) -> list[Hint]:
+    words, evidence = style.words, question.evidence
+    if measures_at(evidence) == [Measure.REMAINDER]:
+        return [_said(words.say("Take the smallest {measure}.", measure=style.impurity_name))]
+    if not style.task.algorithm.average_gain_filter:
+        return [_said(words.say("Take the largest {measure}.", measure=style.merit_name))]
+    return [
+        _said(words.say("Of those with at least the average gain, take the largest gain ratio.")),
+        _said(words.say("The average gain is {value}.", value=style.figure(evidence.average_gain))),
+    ]
+
+
+def _said(sentence: str) -> Hint:
+    return Hint([Line([sentence])])

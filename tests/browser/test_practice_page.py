@@ -1,0 +1,101 @@
+import io
+
+import pytest
+from driving import choose_table, download, widget
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+# Quinlan's weather table, as the books work it out. A single digit picks an offer.
+WEATHER = [
+    *["0.246", "0.029", "0.151", "0.048", "1"],
+    *["0.971", "0.571", "0.971", "0.020", "2", "1", "2"],
+    "2",
+    *["0.971", "0.02", "0.02", "0.971", "3", "2", "1"],
+]
+
+
+def part(page, name):
+    return page.locator(f"[data-part={name}]")
+
+
+def expect_question(page, name):
+    expect(page.get_by_test_id("practice")).to_have_attribute("data-question", name)
+
+
+def answer(page, text):
+    desk = page.get_by_test_id("practice")
+    question = desk.get_attribute("data-question")
+    page.keyboard.type(text)
+    if len(text) > 1:
+        page.keyboard.press("Enter")
+    expect(desk).not_to_have_attribute("data-question", question)
+
+
+@pytest.mark.parametrize("width", [1280, 390])
+def test_an_exercise_by_keyboard_with_a_wrong_answer_a_hint_and_a_reload(visit, width):
+    page = visit("/practice?example=weather", viewport={"width": width, "height": 720})
+    expect_question(page, "root-impurity")
+    page.keyboard.type("0.652\n")
+    expect(part(page, "feedback")).to_contain_text("natural logarithms")
+    answer(page, "0,94")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(part(page, "hints")).to_contain_text("Gain(S, outlook) =")
+
+    page.reload()
+    expect_question(page, "root-1-gain")
+    expect(part(page, "hints")).to_contain_text("Gain(S, outlook) =")
+    for text in WEATHER:
+        answer(page, text)
+    expect(part(page, "sentence")).to_have_text(
+        "Your tree is finished, with 19 of 21 right unaided."
+    )
+    expect(part(page, "rows")).to_contain_text("natural logarithms")
+    expect(part(page, "tree").locator(".leaf")).to_have_count(5)
+    assert page.evaluate("document.querySelector('.stMain').scrollWidth") <= width
+    assert download(page, "export_menu", "export_solution").startswith(b"%PDF")
+
+
+def test_a_link_gives_one_exercise_and_progress_outlasts_language_and_server(visit, fresh_server):
+    page = visit("/practice?exercise=417", at=fresh_server)
+    expect_question(page, "root-impurity")
+    other = visit("/practice?exercise=417")
+    expect(part(other, "rows")).to_have_text(part(page, "rows").text_content())
+
+    page.get_by_role("button", name="Hint").click()
+    page.get_by_role("radio", name="中文").click()
+    expect(part(page, "title")).to_contain_text("第 417 题")
+    expect(part(page, "hints").locator("> div")).to_have_count(1)
+    page.wait_for_url("**/practice?exercise=417&algorithm=id3&lang=zh")
+    fresh_server.stop()
+    fresh_server.start()
+    page.reload()
+    expect(part(page, "hints").locator("> div")).to_have_count(1)
+
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="重新开始").click()
+    expect(part(page, "hints").locator("> div")).to_have_count(0)
+
+
+def test_choosing_exercises_and_printing_them(visit):
+    page = visit("/practice?exercise=417&algorithm=cart")
+    widget(page, "homework_menu").click()
+    page.get_by_text("With a numeric column").click()
+    expect(part(page, "title")).to_contain_text("Exercise 10417")
+    page.get_by_label("Different worksheets").fill("2")
+    page.keyboard.press("Enter")
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    page.wait_for_timeout(500)
+    sheets = PdfReader(io.BytesIO(download(page, "homework_menu", "export_worksheets"))).pages
+    assert len(sheets) == 4
+    assert "Exercise 10418" in sheets[2].extract_text()
+    page.keyboard.press("Escape")
+    choose_table(page, "Play tennis")
+    expect(part(page, "rows")).to_contain_text("outlook")
+    widget(page, "new_exercise").click()
+    page.wait_for_url("**/practice?exercise=*")
+
+
+def test_a_number_that_is_no_exercise(visit):
+    expect(visit("/practice?exercise=0").get_by_text("numbered from 1 to 39999")).to_be_visible()
