@@ -1,6 +1,6 @@
 """Start Treesteps, or test it, setting up whatever is missing first.
 
-python run.py [Streamlit's options]
+python run.py [--classroom] [Streamlit's options]
 python run.py test [pytest's options]
 """
 
@@ -71,7 +71,7 @@ def main() -> None:
         install("requirements-dev.txt")
         run_module(["pytest", *arguments[1:]])
     else:
-        run_module(["streamlit", "run", "app.py", *arguments])
+        run_module(["launch", *arguments])
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from engine import Message
 from engine.practice.exercises import Exercise
 from render.words import LANGUAGES, Words
 
+from .classroom import is_classroom
 from .examples import EXAMPLES
 from .keeper import is_awaited, keep
 from .widgets import bound, plain, web_files
@@ -38,10 +39,12 @@ def toolbar(work: Work, page: str) -> Iterator[None]:
         ):
             for name, title in others.items():
                 st.page_link(f"pages/{name}.py", label=title)
-        if page != "impurity":
+        if page not in ("impurity", "join"):
             _table_menu(work, work.exercise if page == "practice" else None)
         yield
         st.space("stretch")
+        if is_classroom():
+            st.page_link("pages/join.py", label=words.say("Join"), icon=":material/qr_code:")
         st.segmented_control(
             "Language / 语言",
             list(LANGUAGES),

@@ -12,11 +12,13 @@ from helpers import ROOT
 from playwright.sync_api import Error, expect, sync_playwright
 
 expect.set_options(timeout=15_000)
+LAUNCH = (sys.executable, "launch.py")
 LOOPBACK_ONLY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 class Server:
-    def __init__(self, log):
+    def __init__(self, log, command=LAUNCH, folder=ROOT):
+        self.command, self.folder = command, folder
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
             self.port = probe.getsockname()[1]
@@ -24,10 +26,10 @@ class Server:
         self.start()
 
     def start(self):
-        command = [sys.executable, "-m", "streamlit", "run", "app.py", "--server.headless=true"]
+        command = [*self.command, "--server.headless=true"]
         command += ["--server.address=127.0.0.1", f"--server.port={self.port}"]
         with self.log.open("ab") as log:
-            self.process = subprocess.Popen(command, cwd=ROOT, stdout=log, stderr=log)
+            self.process = subprocess.Popen(command, cwd=self.folder, stdout=log, stderr=log)
         for _ in range(300):
             with suppress(OSError), LOOPBACK_ONLY.open(f"{self.url}/_stcore/health"):
                 return
