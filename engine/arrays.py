@@ -15,6 +15,7 @@ TOLERANCE = 1e-10
 """Scores this close are tied: a true tie can differ in its last bits."""
 
 _FIXED_POINT = 2.0**57
+_FEW_KEYS = 8
 
 
 def ties_for_best(scores: Floats, axis: int = -1) -> Bools:
@@ -49,6 +50,25 @@ def renumber(keys: Ints, bound: int, cost: int) -> tuple[Ints, Ints]:
 def sums_by(keys: Ints, amounts: Floats, size: int = 0) -> Floats:
     """The total amount for each key from 0 up."""
     return np.bincount(keys, amounts, size).astype(float, copy=False)
+
+
+def places_by_key(keys: Ints, count: int) -> Ints:
+    """A stable argsort of each line, as places in the flattened whole.
+
+    Keys lie in range(count), and each line has every key equally often.
+    """
+    if count > _FEW_KEYS:
+        return flat_places(np.argsort(keys, kind="stable"), keys.shape[1])
+    return np.hstack([np.flatnonzero(keys == key).reshape(len(keys), -1) for key in range(count)])
+
+
+def pick(grid: NDArray[Any], lines: Ints, places: Ints) -> NDArray[Any]:
+    """grid[lines, places], several times as fast."""
+    return grid.take(lines * grid.shape[1] + places)
+
+
+def flat_places(places: Ints, width: int) -> Ints:
+    return places if len(places) == 1 else places + width * np.arange(len(places))[:, None]
 
 
 def count_up(lengths: Ints) -> Ints:
@@ -109,6 +129,9 @@ class Runs:
         whole = (values * -_FIXED_POINT).astype(np.int64)
         whole[..., self.starts] -= self.sums(whole)
         return whole.cumsum(axis=-1, out=whole) * (1 / _FIXED_POINT)
+
+    def either_side(self, values: Floats) -> tuple[Floats, Floats]:
+        return self.sums_so_far(values), self.sums_to_come(values)
 
     def first_best(self, scores: Floats, within: float = TOLERANCE) -> Ints:
         """For each line of `scores` and each run, the place of its first highest score."""

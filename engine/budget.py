@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arrays import Bools, keep_scratch_memory
+from .arrays import Bools, keep_scratch_memory, pick
 from .scores import Scores
 from .task import Task
 
@@ -29,8 +29,10 @@ class Budget:
 
     def affords(self, scores: Scores, splits: Bools) -> bool:
         level, branches = scores.level, scores.of_winners(scores.branches) * splits
-        unknown = np.isnan(self.task.cells[scores.winner[level.place], level.rows.row])
-        unknown_rows = level.runs.sums(unknown.astype(np.intp))
+        unknown_rows = np.zeros_like(branches)
+        if self.task.has_unknowns.any():
+            cells = pick(self.task.cells, level.runs.spread(scores.winner), level.rows.row)
+            unknown_rows = level.runs.sums(np.isnan(cells).astype(np.intp))
         known_rows = level.runs.lengths - unknown_rows
         next_rows = (known_rows * splits + unknown_rows * np.minimum(branches, known_rows)).sum()
         self.nodes_left -= branches.sum()

@@ -12,6 +12,7 @@ from .budget import Budget
 from .j48 import ProgramRules
 from .level import Level
 from .nodes import Nodes, Stop
+from .ordering import Ordering
 from .pruning.error_based import collapse, error_based
 from .rows import Rows
 from .scores import Scores
@@ -38,14 +39,17 @@ def grow(
         algorithm = ALGORITHMS[algorithm]
     task = Task.of(table, target, ignore, algorithm, Limits(max_depth, min_rows, min_gain))
 
-    levels: list[Nodes] = []
     budget, steering = Budget(task), Steering(task, choices)
+    levels: list[Nodes] = []
     rows, node_count = Rows.at_root(len(task.table)), 1
+    ordering = Ordering(task, rows)
     while node_count:
         nodes = Nodes.holding(task, rows, node_count)
         stop_where_no_test_is_needed(task, nodes, depth=len(levels))
-        if nodes.is_open.any():
-            give_best_tests(task, nodes, rows[nodes.is_open[rows.node]], budget)
+        if undecided := rows[nodes.is_open[rows.node]]:
+            if levels:
+                ordering = ordering.below(levels[-1].tests, undecided)
+            give_best_tests(nodes, Level(task, undecided, ordering), budget)
         steering.overrule(nodes, rows)
         levels.append(nodes)
         rows, node_count = nodes.tests.send_down(rows, task.cells), int(nodes.tests.branches.sum())
@@ -72,9 +76,8 @@ def stop_where_no_test_is_needed(task: Task, nodes: Nodes, depth: int) -> None:
         nodes.stop_where(program.is_too_small(nodes.weight), Stop.NO_USABLE_TEST)
 
 
-def give_best_tests(task: Task, nodes: Nodes, rows: Rows, budget: Budget) -> None:
-    level = Level(task, rows)
-    scores = Scores(level)
+def give_best_tests(nodes: Nodes, level: Level, budget: Budget) -> None:
+    task, scores = level.task, Scores(level)
     gain = scores.of_winners(scores.gain)
     too_little = gain.clip(min=0) < task.limits.min_gain / level.gain_unit - TOLERANCE
     too_little |= task.algorithm.zero_gain_stops & (gain < TOLERANCE)

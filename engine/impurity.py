@@ -49,12 +49,14 @@ class Impurity:
     of: Callable[[Floats], float]
     term: Callable[[Floats], Floats]
     purity: Callable[[Floats, Floats], Floats]
+    adds_up: bool = False
+    """Purity is the terms plus something else, so both branches' terms can be summed as one."""
 
     def purity_of(self, weight: Floats, by_class: Floats) -> Floats:
         """The purity of groups whose class weights run along the first axis."""
         return self.purity(weight, self.term(by_class).sum(axis=0))
 
 
-ENTROPY = Impurity("entropy", entropy, p_log_p, _entropy_purity)
+ENTROPY = Impurity("entropy", entropy, p_log_p, _entropy_purity, adds_up=True)
 GINI = Impurity("gini", gini, np.square, _square_purity)
 SQUARED_ERROR = Impurity("squared_error", sum_of_squares, np.square, _square_purity)

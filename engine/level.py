@@ -1,10 +1,9 @@
 """The rows of many nodes, laid out to be scored together."""
 
-from functools import cached_property
-
 import numpy as np
 
 from .arrays import Floats, Ints, Runs
+from .ordering import Ordering
 from .rows import Rows
 from .task import Task
 
@@ -12,9 +11,10 @@ from .task import Task
 class Level:
     """Each node is scaled to weigh 1, so that one tolerance suits nodes of every size."""
 
-    def __init__(self, task: Task, rows: Rows) -> None:
+    def __init__(self, task: Task, rows: Rows, ordering: Ordering | None = None) -> None:
         self.task = task
         self.rows = rows
+        self.ordering = ordering or Ordering(task, rows)
         self.runs = Runs.of(rows.node)
         self.nodes: Ints = rows.node[self.runs.starts]
         self.place: Ints = self.runs.spread(np.arange(self.nodes.size))
@@ -37,13 +37,4 @@ class Level:
 
     def codes(self, attributes: Ints) -> Ints:
         """Attribute by row."""
-        return np.array([self.task.attributes[a].codes.take(self.rows.row) for a in attributes])
-
-    @cached_property
-    def by_class(self) -> Ints:
-        return np.argsort(self.classes, kind="stable")
-
-    @cached_property
-    def class_runs(self) -> Runs:
-        """Rows of one class at one node, once the rows are in the order `by_class`."""
-        return Runs.of((self.place * self.task.class_count + self.classes)[self.by_class])
+        return self.task.codes_of(attributes, self.rows.row)

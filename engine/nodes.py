@@ -109,7 +109,8 @@ class Nodes:
 
         on_number = splits & task.is_number[scores.winner]
         tests.attribute[scored[splits]] = scores.winner[splits]
-        tests.threshold[scored[on_number]] = scores.thresholds(np.flatnonzero(on_number))
+        if on_number.any():
+            tests.threshold[scored[on_number]] = scores.thresholds(np.flatnonzero(on_number))
         tests.grouped[scored] = (
             splits & ~on_number & (task.algorithm.two_way or not task.algorithm.empty_branches)
         )

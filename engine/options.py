@@ -11,7 +11,7 @@ from .categories import Tally, score_multiway, score_partings
 from .conditions import Test
 from .level import Level
 from .table import UNKNOWN
-from .thresholds import midpoints, score_cuts
+from .thresholds import Sweep, midpoints
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Options:
 
     @classmethod
     def _of_cuts(cls, level: Level, attribute: int) -> "Options":
-        column, cuts = level.task.attributes[attribute], score_cuts(level, np.array([attribute]))
+        column, cuts = level.task.attributes[attribute], Sweep(level).cuts(np.array([attribute]))
         places, (best, penalty) = np.flatnonzero(cuts.gain[0] > -np.inf), cuts.best(level)
         values = level.task.cells[attribute, level.rows.row[cuts.order[0]]]
 

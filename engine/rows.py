@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Bools, Floats, Ints, count_up, sums_by
+from .arrays import Bools, Floats, Ints, count_up, pick, renumber, sums_by
 
 NO_TEST = -1
 NO_BRANCH = -1
@@ -26,7 +26,15 @@ class Rows:
         return self.row.size
 
     def __getitem__(self, which: Bools | Ints) -> "Rows":
-        return Rows(self.node[which], self.row[which], self.weight[which])
+        places = which.nonzero()[0] if which.dtype == bool else which  # Faster than a mask.
+        if which is not places and places.size == which.size:
+            return self
+        return Rows(self.node[places], self.row[places], self.weight[places])
+
+    @property
+    def keys(self) -> Ints:
+        """One number for each row at each node, rising."""
+        return self.node << 32 | self.row
 
 
 @dataclass(frozen=True)
@@ -60,9 +68,12 @@ class Groupings:
 
     def branch_of(self, node: Ints, code: Ints) -> Ints:
         """NO_BRANCH for a value that its node never saw."""
-        listed, wanted = self.node << 32 | self.code, node << 32 | code
-        at = np.searchsorted(listed, wanted).clip(max=listed.size - 1)
-        return np.where(listed[at] == wanted, self.branch[at], NO_BRANCH)
+        width = max(self.code.max(), code.max()) + 2  # One place is for the unknown's -1.
+        keys = np.append(self.node * width + self.code, node * width + code) + 1
+        distinct, place = renumber(keys, int(keys.max()) + 1, cost=1)
+        branches = np.full(distinct.size, NO_BRANCH)
+        branches[place[: self.node.size]] = self.branch
+        return branches[place[self.node.size :]]
 
 
 NO_GROUPINGS = Groupings(*np.zeros((3, 0), np.intp))
@@ -83,13 +94,17 @@ class Tests:
 
     def branch_of(self, rows: Rows, cells: Floats) -> Ints:
         """The branch that each row takes, or NO_BRANCH where its value does not say."""
-        cell, threshold = cells[self.attribute[rows.node], rows.row], self.threshold[rows.node]
+        cell, threshold = (
+            pick(cells, self.attribute[rows.node], rows.row),
+            self.threshold[rows.node],
+        )
         branch = np.where(np.isnan(threshold), cell, cell > threshold)
         branch = np.where(np.isnan(cell), NO_BRANCH, branch).astype(np.intp)
-        grouped = self.grouped[rows.node] & (branch != NO_BRANCH)
-        if grouped.any():
-            branch[grouped] = self.groupings.branch_of(rows.node[grouped], branch[grouped])
-        return branch
+        if not self.grouped.any():
+            return branch
+        return np.where(
+            self.grouped[rows.node], self.groupings.branch_of(rows.node, branch), branch
+        )
 
     def send_down(self, rows: Rows, cells: Floats, shares: Floats | None = None) -> Rows:
         """Move rows to the children of their nodes; rows at leaves drop out.
@@ -108,7 +123,7 @@ class Tests:
             if shares is None:
                 shares = sums_by(moved.node, moved.weight)
             moved = _join(moved, self._divide(rows[~known], shares))
-        return moved[np.argsort(moved.node << 32 | moved.row)]
+        return moved[np.argsort(moved.keys, kind="stable")]
 
     def _divide(self, rows: Rows, shares: Floats) -> Rows:
         taken = np.flatnonzero(shares)

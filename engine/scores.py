@@ -12,9 +12,9 @@ from .arrays import TOLERANCE, Bools, Floats, Ints, Runs, count_up, first_best
 from .categories import Tally, score_multiway, score_partings
 from .level import Level
 from .rows import Groupings
-from .thresholds import midpoints, score_cuts
+from .thresholds import Sweep, midpoints
 
-_CELLS_PER_BATCH = 1 << 16
+_CELLS_PER_BATCH = 1 << 17
 """Small levels score many attributes per NumPy call; large ones stay within the CPU's cache."""
 
 
@@ -32,8 +32,9 @@ class Scores:
         self._around_cut = np.zeros((2, *shape), np.int32)
         self._sides: list[tuple[Ints, Ints, Tally, Ints]] = []
 
+        sweep = Sweep(level)
         for batch in self._batches(level.task.is_number):
-            self._score_numbers(batch)
+            self._score_numbers(sweep, batch)
         for batch in self._batches(~level.task.is_number):
             self._score_categories(batch)
 
@@ -107,8 +108,8 @@ class Scores:
         size = max(1, _CELLS_PER_BATCH // len(self.level.rows))
         return (attributes[start : start + size] for start in range(0, attributes.size, size))
 
-    def _score_numbers(self, batch: Ints) -> None:
-        cuts = score_cuts(self.level, batch)
+    def _score_numbers(self, sweep: Sweep, batch: Ints) -> None:
+        cuts = sweep.cuts(batch)
         (best, penalty), line = cuts.best(self.level), np.arange(batch.size)[:, None]
         gain = cuts.gain[line, best] - penalty
         self.gain[batch] = (

@@ -76,6 +76,17 @@ class Task:
         """Attribute by row."""
         return np.array([column.as_floats() for column in self.attributes])
 
+    def codes_of(self, attributes: Ints, rows: Ints) -> Ints:
+        """Attribute by row."""
+        codes = np.empty((attributes.size, rows.size), np.int32)
+        for line, attribute in zip(codes, attributes, strict=True):
+            self.attributes[attribute].codes.take(rows, out=line, mode="wrap")  # Unbuffered.
+        return codes
+
+    @cached_property
+    def has_unknowns(self) -> Bools:
+        return np.array([column.codes.min() == UNKNOWN for column in self.attributes], bool)
+
     @cached_property
     def is_number(self) -> Bools:
         return np.array([column.is_number for column in self.attributes], bool)

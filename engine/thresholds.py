@@ -6,19 +6,17 @@ Arrays here have a line per attribute. Where every line would be the same, one s
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import j48
-from .arrays import Bools, Floats, Ints
+from .arrays import Bools, Floats, Ints, Runs, flat_places, places_by_key
 from .impurity import p_log_p
 from .level import Level
-
-# A row's node, value and place are packed into one integer, which sorts much faster than three.
-_PLACE_BITS, _CODE_BITS = 23, 20
-_SORTED_LAST = (1 << _CODE_BITS) - 1
+from .table import UNKNOWN
 
 
 @dataclass(frozen=True)
@@ -43,30 +41,87 @@ class Cuts:
         return -(p_log_p(left) + p_log_p(right) + p_log_p(1 - left - right))
 
 
-def score_cuts(level: Level, attributes: Ints) -> Cuts:
-    impurity, nodes = level.task.impurity, level.runs
-    codes = level.codes(attributes)
-    order, value = _sort_by_value(level, codes)
-    is_cut = np.zeros(order.shape, bool)
-    is_cut[:, :-1] = value[:, :-1] != value[:, 1:]
-    is_cut[:, nodes.ends] = False
+class Sweep:
+    """Scores the cuts of a level's numbers."""
 
-    share = level.share[None] if level.rows_are_whole else level.share.take(order)
-    amount = level.amount.take(order) if level.task.is_regression else share
-    if codes.min() < 0:
-        known = value & _SORTED_LAST != _SORTED_LAST
-        is_cut[:, :-1] &= known[:, 1:]
-        share, amount = share * known, amount * known
+    def __init__(self, level: Level) -> None:
+        self.level, self.task, self.nodes = level, level.task, level.runs
 
-    left, right = nodes.sums_so_far(share), nodes.sums_to_come(share)
-    left_terms, right_terms = _terms_either_side(level, order, amount)
-    gain = impurity.purity(left, left_terms)
-    gain -= nodes.spread(gain[:, nodes.ends])  # With every row on the left, nothing is split.
-    gain += impurity.purity(right, right_terms)
-    if program := level.task.algorithm.program:
-        is_cut &= _admissible(program, level, attributes, order, left, right)
-    gain[~is_cut] = -np.inf
-    return Cuts(order, gain, left, right)
+    def cuts(self, attributes: Ints) -> Cuts:
+        level, order = self.level, self.level.ordering.by(attributes)
+        places = flat_places(order, len(level.rows))
+        codes = level.codes(attributes).take(places)
+        is_cut = np.empty(order.shape, bool)
+        np.less(codes[:, :-1], codes[:, 1:], out=is_cut[:, :-1])  # An unknown's code is lowest.
+        is_cut[:, self.nodes.ends] = False
+
+        known = codes != UNKNOWN if self.task.has_unknowns[attributes].any() else None
+        if level.rows_are_whole and known is None:
+            crossing = self._of_equal_rows
+        else:
+            crossing = Crossing(level, _only_known(level.share.take(order), known))
+        if self.task.is_regression:
+            gain = crossing.regression_gains(_only_known(level.amount.take(order), known))
+        else:
+            gain = crossing.class_gains(level.classes.take(order))
+        if program := self.task.algorithm.program:
+            is_cut &= _admissible(program, level, attributes, order, crossing.left, crossing.right)
+        gain[~is_cut] = -np.inf
+        return Cuts(order, gain, crossing.left, crossing.right)
+
+    @cached_property
+    def _of_equal_rows(self) -> "Crossing":
+        """Where a node's rows all weigh the same, their order does not matter to the weights."""
+        return Crossing(self.level, self.level.share[None])
+
+
+class Crossing:
+    """Rows of these weights, crossing one by one from the right branch to the left."""
+
+    def __init__(self, level: Level, share: Floats) -> None:
+        self.level, self.nodes, self.impurity = level, level.runs, level.task.impurity
+        self.share = share
+        self.left, self.right = self.nodes.either_side(share)
+        self._changes: list[Floats] = []
+
+    def regression_gains(self, amount: Floats) -> Floats:
+        return self._gains(*map(self.impurity.term, self.nodes.either_side(amount)))
+
+    def class_gains(self, classes: Ints) -> Floats:
+        by_class = places_by_key(classes, self.level.task.class_count)
+        self._changes = self._changes or self._term_changes(by_class[: len(self.share)], classes)
+        changes = np.empty((len(self._changes), *classes.shape))
+        for in_order, change in zip(changes, self._changes, strict=True):
+            in_order.ravel()[by_class.ravel()] = np.broadcast_to(change, classes.shape).ravel()
+        gain = self.nodes.sums_so_far(changes[0])
+        if self.impurity.adds_up:
+            gain += self._gains_of_no_terms
+            return gain
+        return self._gains(gain, self.nodes.sums_to_come(changes[1]))
+
+    def _term_changes(self, by_class: Ints, classes: Ints) -> list[Floats]:
+        """What each row adds to its class's term on the left, and takes from it on the right."""
+        term, share, first = self.impurity.term, self.share.take(by_class), by_class[0]
+        one_class = Runs.of(
+            self.level.place[first] * self.level.task.class_count + classes[0, first]
+        )
+        left, right = one_class.either_side(share)
+        joins, leaves = term(left) - term(left - share), term(right + share) - term(right)
+        return [joins - leaves] if self.impurity.adds_up else [joins, leaves]
+
+    @cached_property
+    def _gains_of_no_terms(self) -> Floats:
+        return self._gains(np.zeros(1), np.zeros(1))
+
+    def _gains(self, left_terms: Floats, right_terms: Floats) -> Floats:
+        gain = self.impurity.purity(self.left, left_terms)
+        gain -= self.nodes.spread(gain[:, self.nodes.ends])  # All on the left: nothing is split.
+        gain += self.impurity.purity(self.right, right_terms)
+        return gain
+
+
+def _only_known(values: Floats, known: Bools | None) -> Floats:
+    return values if known is None else values * known
 
 
 def _admissible(
@@ -92,33 +147,5 @@ def midpoints(low: Floats, high: Floats) -> Floats:
     return np.where((low <= middle) & (middle < high), middle, low)
 
 
-def _sort_by_value(level: Level, codes: Ints) -> tuple[Ints, Ints]:
-    """The rows in order, and a key that changes wherever their node or value does."""
-    packed = np.left_shift(codes & _SORTED_LAST, _PLACE_BITS, dtype=np.int64)
-    packed |= level.place << (_CODE_BITS + _PLACE_BITS) | np.arange(len(level.rows))
-    packed.sort()
-    return packed & ((1 << _PLACE_BITS) - 1), packed >> _PLACE_BITS
-
-
-def _terms_either_side(level: Level, order: Ints, amount: Floats) -> tuple[Floats, Floats]:
-    """The sum of the class terms to the left of each cut, and to its right."""
-    term, nodes, classes = level.task.impurity.term, level.runs, level.class_runs
-    if level.task.class_count == 1:
-        return term(nodes.sums_so_far(amount)), term(nodes.sums_to_come(amount))
-
-    by_class = np.argsort(level.classes.take(order), kind="stable")
-    amount = _pick(amount, by_class[: len(amount)])
-    left, right = classes.sums_so_far(amount), classes.sums_to_come(amount)
-    joins, leaves = np.empty(order.shape), np.empty(order.shape)
-    places = _flat(by_class, order.shape[1])
-    joins.ravel()[places] = term(left) - term(left - amount)
-    leaves.ravel()[places] = term(right + amount) - term(right)
-    return nodes.sums_so_far(joins), nodes.sums_to_come(leaves)
-
-
 def _pick(lines: NDArray[Any], places: Ints) -> NDArray[Any]:
-    return lines.take(places if len(lines) == 1 else _flat(places, lines.shape[1]))
-
-
-def _flat(places: Ints, width: int) -> Ints:
-    return places + width * np.arange(len(places))[:, None]
+    return lines.take(places if len(lines) == 1 else flat_places(places, lines.shape[1]))

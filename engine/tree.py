@@ -138,7 +138,7 @@ class Tree:
         """Row by class: probabilities, or the number predicted. Several leaves blend by weight."""
         nodes, blends = self.nodes, np.zeros((cells.shape[1], self.task.class_count))
         for start in range(0, cells.shape[1], _ROWS_PREDICTED_AT_ONCE):
-            for rows in self.journey(cells[:, start : start + _ROWS_PREDICTED_AT_ONCE]):
+            for rows in self.journey(cells[:, start : start + _ROWS_PREDICTED_AT_ONCE].copy()):
                 landed = rows[nodes.stop[rows.node] != Stop.NONE]
                 adds = landed.weight[:, None] * nodes.answer[landed.node]
                 np.add.at(blends, start + landed.row, adds)

@@ -10,8 +10,9 @@ import numpy as np
 
 from ..arrays import sums_by
 from ..j48 import SLACK
+from ..nodes import Stop
 from ..rows import NO_BRANCH, Rows
-from ..tree import Tree
+from ..tree import Node, Tree
 from .verdicts import Pruning, Twig, Verdict, Way, way_to
 
 LEEWAY = 0.1
@@ -61,28 +62,29 @@ def extra_errors(weight: float, errors: float, confidence: float) -> float:
 def collapse(tree: Tree) -> Pruning:
     own = tree.nodes.weight * (1 - tree.nodes.answer.max(axis=1))
     below = tree.summed_over_leaves(own)
-    verdicts, waiting = [], [tree.root]
-    while waiting:
-        node = waiting.pop()
-        if node.test and below[node.id] >= own[node.id] - 0.001:
-            verdicts.append(Collapse(way_to(node), "cut", below[node.id], own[node.id]))
-        else:
-            waiting += reversed(node.children)
+    collapses = (tree.nodes.stop == Stop.NONE) & (below >= own - 0.001)
+    verdicts, cut_away = [], set()
+    for node in tree.depth_first() if collapses.any() else ():
+        if tree.parents[node] in cut_away:
+            cut_away.add(node)
+        elif collapses[node]:
+            cut_away.add(node)
+            verdicts.append(Collapse(way_to(Node(tree, node)), "cut", below[node], own[node]))
     return Pruning(tree, verdicts)
 
 
 def error_based(start: Pruning, confidence: float = 0.25, raises: bool = True) -> Pruning:
     """Goes on from `start`, from the leaves up."""
-    root, task = Twig.copy_of(start.grown), start.grown.task
+    root, task = Twig(start.grown.root), start.grown.task
     for earlier in start.verdicts:
         root.at(earlier.way).is_cut = True
     verdicts = list(start.verdicts)
     leaves_of: dict[Twig, tuple[Estimate, ...]] = {}
 
     def estimate(rows: Rows) -> Estimate:
-        counts = sums_by(task.classes[rows.row], rows.weight, 1)
-        weight = float(counts.sum())
-        errors = weight - float(counts.max())
+        counts = np.bincount(task.classes[rows.row], rows.weight, 1).tolist()
+        weight = float(sum(counts))
+        errors = weight - max(counts)
         expected = errors + extra_errors(weight, errors, confidence) if weight > SLACK else 0
         return Estimate(weight, errors, expected)
 
@@ -130,11 +132,11 @@ def _parted(twig: Twig, rows: Rows) -> Iterator[tuple[Twig, Rows]]:
     """Each child with its rows. A value that the test has no branch for counts as unknown."""
     assert twig.test
     branch = twig.test.branch_of(rows.row)
-    unknown = branch == NO_BRANCH
-    known = sums_by(branch[~unknown], rows.weight[~unknown], len(twig.children))
+    lost, *known = sums_by(branch - NO_BRANCH, rows.weight, 1 + len(twig.children)).tolist()
     for number, child in enumerate(twig.children):
-        if not (known[number] and unknown.any()):
+        if not (lost and known[number]):
             yield child, rows[branch == number]
             continue
-        weight = rows.weight * np.where(unknown, known[number] / known.sum(), 1)
+        unknown = branch == NO_BRANCH
+        weight = rows.weight * np.where(unknown, known[number] / sum(known), 1)
         yield child, Rows(rows.node, rows.row, weight)[unknown | (branch == number)]

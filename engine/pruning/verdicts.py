@@ -1,7 +1,7 @@
 """What a pruning method decided, node by node, and the tree at any point on the way."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
@@ -31,15 +31,11 @@ class Twig:
 
     origin: Node
     """The node that it was in the tree as grown."""
-    children: list["Twig"] = field(default_factory=list)
     is_cut: bool = False
 
-    @classmethod
-    def copy_of(cls, tree: Tree) -> "Twig":
-        twigs = [cls(Node(tree, number)) for number in range(len(tree))]
-        for twig, parent in zip(twigs[1:], tree.parents[1:], strict=True):
-            twigs[parent].children.append(twig)
-        return twigs[0]
+    @cached_property
+    def children(self) -> list["Twig"]:
+        return [Twig(child) for child in self.origin.children]
 
     @property
     def test(self) -> Test | None:
@@ -100,7 +96,7 @@ class Pruning:
         return self.grown, {twig.origin.id for twig in cut}
 
     def _after(self, count: int) -> Twig:
-        root = Twig.copy_of(self.grown)
+        root = Twig(self.grown.root)
         for verdict in self.verdicts[:count]:
             if verdict.action == "cut":
                 root.at(verdict.way).is_cut = True
