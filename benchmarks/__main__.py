@@ -1,9 +1,10 @@
-"""Print the tables of docs/speed.md: `python -m benchmarks [growing] [page]`."""
+"""Print the tables of docs/speed.md: `python -m benchmarks [part ...]`."""
 
 import sys
 
-from . import growing, page
+from . import classroom, growing, limits, page
 
-for name, part in {"growing": growing, "page": page}.items():
-    if name in sys.argv[1:] or len(sys.argv) == 1:
-        part.main()
+PARTS = {"page": page, "growing": growing, "limits": limits, "classroom": classroom}
+
+for name in sys.argv[1:] or PARTS:
+    PARTS[name].main()

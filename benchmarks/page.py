@@ -1,114 +1,109 @@
 """What a user waits for, timed in a real browser."""
 
 import shutil
-import socket
-import subprocess
-import sys
-from contextlib import contextmanager
+import tempfile
+from pathlib import Path
 from statistics import median, quantiles
-from time import perf_counter, sleep
+from time import sleep
 
 import numpy as np
 from playwright.sync_api import sync_playwright
 
+from .serving import print_table, served
 from .tables import as_csv, noisy_frame
 
 # From the event until the change is in the page, laid out, and the frame that shows it is drawn.
-STEPS = """async ([count, isPlayer]) => {
-  const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  const state = () => document.querySelector(isPlayer ? ".screen" : ".stGraphVizChart").textContent;
-  const times = [];
-  for (let n = 0; n < count; n++) {
-    await new Promise((done) => setTimeout(done, 120 + 17 * Math.random()));
-    const before = state(), start = performance.now();
-    if (isPlayer) document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
-    else document.querySelector(".stButton button").click();
-    do {
-      await frame();
-      if (performance.now() - start > 10000) throw Error(`Step ${n} never came: ${location.href}`);
-    } while (state() === before || document.querySelector(".is-waiting"));
-    times.push(performance.now() - start);
-  }
-  return times;
-}"""
+TIMING = """
+const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+window.find1 = (selector) => document.querySelector(selector);
+window.untilChanged = async (selector, act) => {
+  const text = () => find1(selector)?.textContent;
+  const before = text(), start = performance.now();
+  await act();
+  do {
+    await frame();
+    if (performance.now() - start > 120000) throw Error(`No change came: ${location.href}`);
+  } while (!text() || text() === before || find1(".is-waiting"));
+  return performance.now() - start;
+};
+window.press = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key }));
+"""
+UPLOAD = """addEventListener("change", () => window.taken = untilChanged(".ts .current", async () => {
+  while (!find1("[aria-label='a0 1']")) await new Promise((done) => setTimeout(done, 5));
+  find1(".st-key-start button").click();
+}), { capture: true, once: true })"""
+EDIT = """{ const cell = find1("[aria-label='play 3']");
+  cell.focus();
+  cell.value = cell.value === "yes" ? "no" : "yes";
+  cell.blur(); }"""
 
 
-@contextmanager
-def served(script):
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    options = ["--server.address=127.0.0.1", f"--server.port={port}", "--server.headless=true"]
-    command = [sys.executable, "-m", "streamlit", "run", script, *options]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
-        try:
-            sleep(4)
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            server.kill()
+def timed(page, selector, actions, pause=0.5):
+    times = []
+    for action in actions:
+        sleep(pause + 0.017 * np.random.random())
+        times.append(page.evaluate(f"untilChanged({selector!r}, () => {action})"))
+    return times
 
 
-def text_of(selector):
-    return f"document.querySelector({selector!r})?.textContent"
-
-
-def milliseconds_until(page, act, holds):
-    start = perf_counter()
-    act()
-    page.wait_for_function(holds, timeout=120_000)
-    return 1000 * (perf_counter() - start)
+def steps(page, count):
+    sleep(1)
+    return timed(page, ".screen", ["press('ArrowRight')"] * count, pause=0.12)
 
 
 def upload_and_start(page, url, data):
+    """From the file being picked, with Start pressed as soon as it shows."""
+    page.goto(url + "/_stcore/health")
+    page.evaluate("localStorage.clear(), sessionStorage.clear()")
     page.goto(url + "/data?example=weather")
     page.wait_for_url("**/*lang=*")
-    page.wait_for_selector(".grid input")
-    file = {"name": "table.csv", "mimeType": "text/csv", "buffer": data}
-    upload = page.locator("input[type=file]")
-    read = milliseconds_until(
-        page,
-        lambda: upload.set_input_files(file),
-        """document.querySelector("[aria-label='a0 1']")""",
-    )
-    start = page.locator(".st-key-start button")
-    return read + milliseconds_until(
-        page, lambda: start.dispatch_event("click"), text_of(".ts .current")
-    )
+    sleep(1)
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder, "table.csv")).write_bytes(data)
+        page.evaluate(UPLOAD)
+        page.locator("input[type=file]").set_input_files(file)
+        return page.evaluate("window.taken")
 
 
 def main():
     rng, times = np.random.default_rng(), {}
-    with sync_playwright() as playwright, served("app.py") as url:
+    with sync_playwright() as playwright, served() as server:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1280, "height": 720})
-        with served("benchmarks/plain_app.py") as plain_url:
-            page.goto(plain_url)
-            page.wait_for_selector(".stGraphVizChart svg")
-            rerun = median(page.evaluate(STEPS, [30, False]))
+        page.add_init_script(TIMING)
 
-        page.goto(url + "/?example=watermelon_3&algorithm=c45")
-        page.wait_for_selector(".ts .current")
-        sleep(1)
-        times["A step, watermelon_3"] = page.evaluate(STEPS, [50, True])
-        times["Another algorithm"] = [
-            milliseconds_until(
-                page,
-                lambda name=name: page.get_by_role("radio", name=name).dispatch_event("click"),
-                f"{text_of('[data-block=context]')}.startsWith('{name}')",
+        def visit(address, awaited):
+            page.goto(address)
+            page.wait_for_selector(awaited)
+
+        with served("plain_app.py", Path(__file__).parent) as plain:
+            visit(plain.url, ".stGraphVizChart svg")
+            rerun = median(
+                timed(page, ".stGraphVizChart", ["find1('.stButton button').click()"] * 30, 0.12)
             )
-            for name in ["ID3", "C4.5"] * 5
-        ]
-        for rows in (1_000, 10_000, 100_000):
-            data = as_csv(noisy_frame(rng, rows))
-            times[f"Upload to first step, {rows:,} rows"] = [upload_and_start(page, url, data)]
-            if rows == 10_000:
-                sleep(2)
-                times["A step, 10,000 rows"] = page.evaluate(STEPS, [100, True])
 
-    print(
-        f"\n| In the page | Median ms | 95th percentile | Against a plain rerun ({rerun:.0f} ms) |"
-    )
-    print("|---|---|---|---|")
-    for name, taken in times.items():
-        worst = f"{quantiles(taken, n=20, method='inclusive')[-1]:.0f}" if len(taken) > 1 else ""
-        print(f"| {name} | {median(taken):.0f} | {worst} | {median(taken) / rerun:.2f} |")
+        visit(server.url + "/?example=watermelon_3&algorithm=c45", ".ts .current")
+        times["A step, watermelon_3"] = steps(page, 50)
+        switch = "document.querySelectorAll('[class*=st-key-algorithm] button')[{}].click()"
+        times["Another algorithm"] = timed(page, ".where", map(switch.format, [0, 1] * 5))
+        visit(server.url + "/?example=watermelon_3&step=root-split", ".ts .current")
+        choose = "find1(`[data-candidate='{}'] button`).click()"
+        times["A chosen split"] = timed(page, ".screen", map(choose.format, [0, 1] * 5))
+        visit(server.url + "/data?example=weather", ".grid input")
+        times["An edit, to the new tree"] = timed(page, ".thumbnail", [EDIT] * 10)
+        visit(server.url + "/practice?exercise=417", "[data-question=root-impurity]")
+        times["A Practice move"] = timed(page, ".desk", ["find1('[name=help]').click()"] * 20)
+        for rows in (1_000, 100_000, 10_000):
+            for kind in ("category", "number"):
+                tables = [as_csv(noisy_frame(rng, rows, kind)) for _ in range(3)]
+                times[f"Upload to first step, {rows:,} rows, {kind}"] = [
+                    upload_and_start(page, server.url, data) for data in tables
+                ]
+        times["A step, 10,000 rows"] = steps(page, 100)
+
+    def line(name, taken):
+        worst = quantiles(taken, n=20, method="inclusive")[-1]
+        return [name, round(median(taken)), round(worst), f"{median(taken) / rerun:.2f}"]
+
+    headings = ["In the page", "Median ms", "95th", f"Against a plain rerun ({rerun:.0f} ms)"]
+    print_table(headings, [line(name, taken) for name, taken in times.items()])

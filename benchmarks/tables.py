@@ -2,18 +2,18 @@
 
 import pandas as pd
 
-COLUMNS, VALUES = 20, 5
+VALUES = 5
 
 
-def noisy_frame(rng, rows, kind="number", classes=2, unknown=0.0):
+def noisy_frame(rng, rows, kind="number", classes=2, unknown=0.0, columns=20):
     """With classes=None the target is a number."""
     if kind == "number":
-        cells = rng.normal(size=(rows, COLUMNS)).round(5)
+        cells = rng.normal(size=(rows, columns)).round(5)
     else:
-        cells = rng.integers(VALUES, size=(rows, COLUMNS)).astype(float)
-    a, b, c, d = cells[:, rng.permutation(COLUMNS)[:4]].T
+        cells = rng.integers(VALUES, size=(rows, columns)).astype(float)
+    a, b, c, d = cells[:, rng.permutation(columns)[:4]].T
     signal = a + b * c / 2 - d + 1.5 * rng.normal(size=rows)
-    frame = pd.DataFrame(cells, columns=[f"a{n}" for n in range(COLUMNS)])
+    frame = pd.DataFrame(cells, columns=[f"a{n}" for n in range(columns)])
     if kind == "category":
         frame = "v" + frame.astype(int).astype(str)
     frame = frame.mask(rng.random(cells.shape) < unknown)

@@ -1,6 +1,5 @@
 """Everything that decided one node, worked out when someone looks at it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -23,14 +22,28 @@ class Candidate:
     """An attribute that can split the node. Its options are its cuts, or its groupings."""
 
     evidence: "Evidence"
-    column: Column
-    gains: Floats
-    best: int
-    test: Callable[[int], Test]
+    attribute: int
     competes: bool
     """False if the average-gain filter turns it away."""
-    is_exhaustive: bool = True
-    penalty: float = 0
+
+    @property
+    def column(self) -> Column:
+        return self.evidence.task.attributes[self.attribute]
+
+    @cached_property
+    def options(self) -> Options:
+        return Options.of(self.evidence.level, self.attribute)
+
+    @cached_property
+    def gains(self) -> Floats:
+        return self.options.gains * self.evidence.gain_unit
+
+    @property
+    def best(self) -> int:
+        return self.options.best
+
+    def test(self, option: int) -> Test:
+        return self.options.test(option)
 
     def choice(self, option: int) -> Choice:
         """The choice that makes this option the node's test."""
@@ -41,11 +54,12 @@ class Candidate:
         return Choice(path, self.column.name, test.threshold, groups)
 
     def trial(self, option: int) -> Trial:
-        gain = float(self.gains[option]) if self.penalty else max(0.0, float(self.gains[option]))
-        cuts = self.gains.size if self.penalty else 0
-        return Trial(
-            self.evidence.task, self.evidence.rows, self.test(option), gain, self.penalty, cuts
-        )
+        evidence, gain, penalty = self.evidence, float(self.gains[option]), self.options.penalty
+        if penalty:
+            return Trial(
+                evidence.task, evidence.rows, self.test(option), gain, penalty, self.gains.size
+            )
+        return Trial(evidence.task, evidence.rows, self.test(option), max(0.0, gain))
 
     @cached_property
     def best_trial(self) -> Trial:
@@ -54,7 +68,7 @@ class Candidate:
     @property
     def best_options(self) -> list[int]:
         """The best, and any that tie with it."""
-        return np.flatnonzero(ties_for_best(self.gains / self.evidence.gain_unit)).tolist()
+        return np.flatnonzero(ties_for_best(self.options.gains)).tolist()
 
     def labels_present(self) -> list[str]:
         codes = np.unique(self.column.codes[self.evidence.rows.row])
@@ -96,7 +110,8 @@ class Evidence:
         """In column order. None at a node that became a leaf without weighing any up."""
         if not self.node.tree.nodes.candidates[self.node.id]:
             return []
-        return [self._candidate(int(attribute)) for attribute in np.flatnonzero(self._separates)]
+        competes = (self._scores.merit[:, 0] > -np.inf).tolist()
+        return [Candidate(self, a, competes[a]) for a in np.flatnonzero(self._separates).tolist()]
 
     @property
     def winner(self) -> Candidate:
@@ -144,29 +159,16 @@ class Evidence:
 
     @property
     def gain_unit(self) -> float:
-        return float(self._level.gain_unit[0])
+        return float(self.level.gain_unit[0])
 
     @cached_property
-    def _level(self) -> Level:
+    def level(self) -> Level:
         return Level(self.task, self.rows)
 
     @cached_property
     def _scores(self) -> Scores:
-        return Scores(self._level)
+        return Scores(self.level)
 
     @property
     def _separates(self) -> Bools:
         return self._scores.separates[:, 0]
-
-    def _candidate(self, attribute: int) -> Candidate:
-        options = Options.of(self._level, attribute)
-        return Candidate(
-            self,
-            self.task.attributes[attribute],
-            options.gains * self.gain_unit,
-            options.best,
-            options.test,
-            competes=bool(self._scores.merit[attribute, 0] > -np.inf),
-            is_exhaustive=options.is_exhaustive,
-            penalty=options.penalty,
-        )

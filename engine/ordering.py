@@ -34,6 +34,8 @@ class Ordering:
 
     def by(self, attributes: Ints) -> Ints:
         """Attribute by place."""
+        if self.lines.keys() >= set(attributes.tolist()):
+            return np.array([self.lines[attribute] for attribute in attributes.tolist()])
         order = self._picked_out(attributes) if self._is_inherited else self._sorted(attributes)
         self.lines.update(zip(attributes.tolist(), order, strict=True))
         return order

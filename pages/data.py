@@ -14,6 +14,13 @@ work = current_work()
 take_edits(work)
 words, reading = work.words, reading_of(work)
 
+
+def start() -> None:
+    take_edits(work)
+    work.settle(reading_of(work))
+    st.switch_page("pages/build.py")
+
+
 with toolbar(work, "data"):
     download_menu(work, reading)
 
@@ -34,10 +41,8 @@ with st.container(key="body"):
                 disabled=not work.history,
             )
             st.space("stretch")
-            start = words.say("Start the lesson")
-            if not reading.questions and st.button(start, type="primary", key="start"):
-                work.settle(reading)
-                st.switch_page("pages/build.py")
+            if not reading.questions:
+                st.button(words.say("Start the lesson"), "start", type="primary", on_click=start)
         editor(work, reading)
     with side:
         live_tree(work)

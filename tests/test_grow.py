@@ -155,7 +155,7 @@ def test_a_tree_can_be_deeper_than_pythons_stack():
 def test_many_values_and_classes_are_searched_in_part_and_say_so():
     table = table_of("a,y\n" + "\n".join(f"v{i % 40},c{i % 40 % 3}" for i in range(200)))
     tree = grow(table, "y", "cart")
-    assert not Walk(tree).evidence(tree.root).winner.is_exhaustive
+    assert not Walk(tree).evidence(tree.root).winner.options.is_exhaustive
     assert tree.training_error == 0
 
 

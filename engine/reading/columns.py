@@ -10,7 +10,7 @@ from ..arrays import Floats
 from ..messages import Message
 from ..table import Column, Kind
 from . import spelling
-from .numbers import DecimalMark, Numbers
+from .numbers import DecimalMark, Numbers, matches
 from .sheet import Choices, Decision
 from .texts import Texts
 
@@ -80,8 +80,9 @@ class ColumnReading:
                 2, strays
             )
             return self._ask_about_strays() if are_slips else "category"
-        padded = self._are("0[0-9]{2,}").sum()
-        if not numeric or 3 * padded > distinct.size or self._are("[0-9]{16,}").any():
+        whole = self._texts.distinct.filter(self._values == np.floor(self._values))
+        padded = matches(whole, "0[0-9]{2,}").sum()
+        if not numeric or 3 * padded > distinct.size or matches(whole, "[0-9]{16,}").any():
             return "category"  # 007 is a code, and so is anything too long to be held exactly.
 
         are_few_and_whole = distinct.size <= MOST_CODES and bool((distinct % 1 == 0).all())

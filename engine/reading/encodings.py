@@ -18,7 +18,8 @@ _TELLING_WORDS = re.compile(rb"[\x80-\xff][0-9\x40-\xff]*")
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
-    words = dict.fromkeys(word[0] for word in islice(_TELLING_WORDS.finditer(data), 20_000))
+    telling = () if data.isascii() else islice(_TELLING_WORDS.finditer(data), 20_000)
+    words = dict.fromkeys(word[0] for word in telling)
     sample = b" ".join(words) if words and b"\0" not in data[:4096] else data
     if not encoding:
         head_start = {} if re.search(rb"[A-Za-z]", sample) else _HEAD_START

@@ -12,13 +12,13 @@ from .grid import Grid
 from .limits import SPARE_ROWS
 from .numbers import decimal_mark_of, read_numbers
 from .sheet import Sheet, SheetColumn
-from .spelling import ALWAYS_UNKNOWN, DASHES, NOT_AVAILABLE, same_spelling
+from .spelling import ANY_UNKNOWN, same_spelling
 from .texts import Texts
 
 _SAMPLE = 200
-_UNKNOWN = f"|{ALWAYS_UNKNOWN}|{DASHES}|{NOT_AVAILABLE}"
 _NEW_WORD = 3
 """A word that its column never repeats says more than one that it does: 有风 can be both."""
+_WORD = re.compile(r"\s*[a-z]|\D*$")
 _REMARK = re.compile(r"\s*(#|//)\s*\w")
 _NOTE = re.compile(r"(?i)\s*(注|备注|说明|notes?\b|source\b|[*#]|.*[:：]\D)")
 _TOTAL = re.compile(r"(?i)\s*(grand total|totals?|sum|合计|总计|合計|總計)\s*[:：]?\s*")
@@ -123,9 +123,12 @@ def _header_votes(grid: Grid, at: int, bottom: int) -> int:
     votes = 0
     for name, column in zip(line, grid.columns, strict=True):
         cells = [cell for cell in map(same_spelling, column.take(below).to_pylist()) if cell]
-        if not cells or re.fullmatch(_UNKNOWN, name.strip()):
+        if not cells or re.fullmatch(ANY_UNKNOWN, name.strip()):
             continue
-        numbers = read_numbers(pa.array([name.strip(), *cells])).values
+        # A word is no number, and leaving it out lets plain numbers be read the quick way.
+        is_word = bool(_WORD.match(name))
+        numbers = read_numbers(pa.array([name.strip()] * (not is_word) + cells)).values
+        numbers = np.append([np.nan] * is_word, numbers)
         own, others = numbers[0], numbers[1:][~np.isnan(numbers[1:])]
         if 2 * others.size > len(cells) and np.isnan(own):
             votes += _NEW_WORD * len(line)

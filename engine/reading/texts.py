@@ -49,8 +49,8 @@ class Texts:
     @cached_property
     def filled(self) -> Bools:
         """Texts that could not be a way to say unknown."""
-        unknown = self.are(f"|{spelling.ALWAYS_UNKNOWN}|{spelling.NOT_AVAILABLE}")
-        return ~(unknown | self.dashes)
+        marks = self.are(spelling.ANY_UNKNOWN)
+        return ~marks | (self.are(spelling.DASHES) & ~self.dashes) if marks.any() else ~marks
 
     def numbers(self, usual_decimal: DecimalMark) -> Numbers:
         """With a value for every distinct text."""

@@ -22,7 +22,7 @@ _editor = component(
     css=web_files("editor.css"),
     js=web_files("storage.js", "grid.js", "editor.js"),
 )
-_CELLS_PER_PAGE = 1500
+_CELLS_PER_PAGE = 600
 
 
 @dataclass

@@ -15,7 +15,8 @@ from .widgets import component
 from .work import Work
 
 _player = component("player", html=player.HTML, css=player.CSS, js=player.JS)
-_FIRST_BATCH = 16
+_FIRST_BATCH = 3
+"""Few, so that the first shows at once. The player then asks for more."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ def _show(work: Work, showing: Showing, drawn_for: str, was_restored: bool) -> N
             "without": showing.without,
             "language": work.language,
             "labels": player.control_labels(work.words),
-            "answers": at.get("request"),
+            "answers": wanted and at.get("request"),  # Else the same as ever, and not sent again.
             "obeyed": st.session_state.get("obeyed"),
             "batch": wanted and player.pack(_frames(lesson, wanted), work.words),
         },

@@ -19,7 +19,7 @@ from ..tree.restyling import labels_only, sideways
 from .typesetting import string, typeset
 
 _MARGIN, _LEGEND_LINE = 16, 24
-_MOST_PIXELS, _LONGEST_SIDE = 30_000_000, 30_000
+_MOST_PIXELS, _LONGEST_SIDE = 17_000_000, 30_000  # An A3 page at 300 pixels an inch.
 _GREYS = ["#222222", "#9a9a9a", "#5a5a5a", "#c4c4c4", "#3e3e3e", "#7a7a7a", "#b0b0b0"]
 
 

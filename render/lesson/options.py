@@ -45,7 +45,7 @@ def options_block(style: Style, candidate: Candidate, shown: int) -> OptionsBloc
         ]
         numbers = sorted({*highest, candidate.best, shown})
         title = words.say("Gain of each grouping, against the rest")
-        if not candidate.is_exhaustive:
+        if not candidate.options.is_exhaustive:
             title = words.say("Too many groupings to try them all: the best may be missed")
         elif len(candidate.best_options) > 1:
             title = words.say("Gain of each grouping; of those that tie, the first is taken")
@@ -54,7 +54,7 @@ def options_block(style: Style, candidate: Candidate, shown: int) -> OptionsBloc
         Option(
             int(n),
             option_label(candidate, n),
-            style.figure(candidate.gains[n] if candidate.penalty else gains[n]),
+            style.figure(candidate.gains[n] if candidate.options.penalty else gains[n]),
             gains[n] / top,
         )
         for n in numbers

@@ -1,7 +1,8 @@
 // The frames that have arrived, and which to ask Python for next.
 
-const AHEAD = 150;
-const BEHIND = 40;
+// Frames cost the server time, which a whole class shares. So only a hurry reaches far.
+const REACH_WALKING = 20;
+const REACH_HURRYING = 150;
 const KEPT = 3000;
 
 class Frames {
@@ -27,14 +28,16 @@ class Frames {
     }
   }
 
-  // The nearest stretch of missing frames. Once a request is due it reaches far, so few are made.
-  wanted(index, option) {
+  // The nearest stretch of missing frames. A short lesson is fetched whole.
+  wanted(index, option, isHurrying) {
     if (option !== null && !this.get(index, option)) return { start: index, option };
-    for (let distance = 0; distance <= AHEAD / 2; distance++) {
-      if (this.lacks(index + distance)) return this.stretch(index + distance, 1, AHEAD);
-      if (distance <= BEHIND && this.lacks(index - distance)) return this.stretch(index - distance, -1, AHEAD);
+    const isShort = this.count <= REACH_HURRYING;
+    const reach = isHurrying || isShort ? REACH_HURRYING : REACH_WALKING;
+    for (let distance = 0; distance <= (isShort ? reach : reach / 2); distance++) {
+      if (this.lacks(index + distance)) return this.stretch(index + distance, 1, reach);
+      if (this.lacks(index - distance)) return this.stretch(index - distance, -1, reach);
     }
-    return this.lacks(this.count - 1) && this.count <= KEPT ? this.stretch(this.count - 1, -1, 1) : null;
+    return null;
   }
 
   lacks(index) {

@@ -108,16 +108,14 @@ def options(block: OptionsBlock, words: Words) -> str:
 def _cuts(block: OptionsBlock) -> str:
     slot = _PLOT_WIDTH / (len(block.options) + 1)
     is_roomy = all(text_width(max(o.label, o.score, key=len)) + 3 < slot for o in block.options)
-    bars = "".join(
-        _pickable(
-            block,
-            option,
-            tag("span", escape(option.score), "score")
-            + tag("i", "", style=f"--height:{option.height:.3f}")
-            + tag("span", escape(option.label), "cut"),
-        )
-        for option in block.options
-    )
+
+    def bar(option: Option) -> str:
+        drawn = tag("i", "", style=f"--height:{option.height:.3f}")
+        if is_roomy or option.number == block.shown:
+            drawn = tag("span", escape(option.score)) + drawn + tag("span", escape(option.label))
+        return _pickable(block, option, drawn)
+
+    bars = "".join(map(bar, block.options))
     plot = tag("div", bars, "bars", style=f"--count:{len(block.options)}")
     widest = max((text_width(text) for text, _ in block.values), default=0)
     if block.values and widest + 3 < 2 * slot:
@@ -136,7 +134,7 @@ def _cuts(block: OptionsBlock) -> str:
             value=block.shown,
             aria_label=block.title,
         )
-    return tag("div", plot, "plot" + " roomy" * is_roomy)
+    return tag("div", plot, "plot")
 
 
 def _marks(labels: list[int]) -> str:

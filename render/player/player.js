@@ -129,6 +129,8 @@ class Player {
   go(index) {
     this.index = Math.max(0, Math.min(index, this.frames.count - 1));
     this.option = null;
+    this.isHurrying = performance.now() - this.movedAt < REPORT_AFTER;
+    this.movedAt = performance.now();
     clearTimeout(this.unreported);
     this.unreported = setTimeout(() => this.report(), REPORT_AFTER);
     this.setPlaying(this.playing && this.index < this.frames.count - 1);
@@ -153,9 +155,13 @@ class Player {
     this.report();
   }
 
+  wanted() {
+    return this.frames.wanted(this.index, this.option, this.isHurrying);
+  }
+
   report() {
     this.unreported = clearTimeout(this.unreported);
-    const wanted = this.frames.wanted(this.index, this.option);
+    const wanted = this.wanted();
     clearTimeout(this.asking);
     this.asking = wanted && setTimeout(() => this.report(), ASK_AGAIN_AFTER);
     this.send({ lesson: this.lesson, index: this.index, request: ++this.requests, wanted, command: this.command });
@@ -173,7 +179,7 @@ class Player {
       this.draw();
       document.dispatchEvent(new CustomEvent("treesteps:step", { detail: frame.name }));
     }
-    if (!this.asking && this.frames.wanted(this.index, this.option)) this.report();
+    if (!this.asking && this.wanted()) this.report();
   }
 
   // Most of the tree is as it was, and setting text is what takes the time.
