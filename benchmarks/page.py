@@ -28,7 +28,8 @@ window.untilChanged = async (selector, act) => {
 };
 window.press = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key }));
 """
-UPLOAD = """addEventListener("change", () => window.taken = untilChanged(".ts .current", async () => {
+UPLOAD = """
+addEventListener("change", () => window.taken = untilChanged(".ts .current", async () => {
   while (!find1("[aria-label='a0 1']")) await new Promise((done) => setTimeout(done, 5));
   find1(".st-key-start button").click();
 }), { capture: true, once: true })"""

@@ -32,7 +32,9 @@ with toolbar(work, "practice"):
 with explaining_errors(work):
     if not work.exercise:
         stop_for_questions(work, reading_of(work))
-    if not show_desk(shown).turn:  # The solution is on offer once the student is done.
+    attempt = show_desk(shown)
+    if not attempt.turn:  # The solution is on offer once the student is done.
+        shown.change(chosen_splits=attempt.choices)
         lesson = lesson_of(shown)
         with exports:
             export_menu(Exports(shown, "practice", lesson.tree, lesson.style, lesson))

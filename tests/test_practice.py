@@ -116,7 +116,7 @@ def test_marking_over_200_exercises(algorithm):
             for mistake, value in slips(question).items():
                 mark = question.mark(f"{value:.3f}")
                 if mark.outcome == Outcome.RIGHT:
-                    assert abs(value - question.exact) < 0.016
+                    assert abs(value - question.exact) < 0.0195
                 else:
                     assert mistake in mark.mistakes, (number, question.name)
                     named.add(mistake)
@@ -174,6 +174,27 @@ def test_outlook_is_right_however_it_was_rounded_or_typed(text):
 def test_wrong_gains_for_outlook(text, outcome, mistakes):
     mark = question_at(attempt_at_example("weather"), "root-1-gain").mark(text)
     assert (mark.outcome.name, mark.mistakes) == (outcome, mistakes)
+
+
+def test_small_gains_and_coarse_rounding():
+    table = reading_of(411).table
+    street = next(
+        q
+        for q in questions(attempt_at(table, "take it"))
+        if isinstance(q, Figure) and q.trial and q.trial.test.column.name == "street"
+    )
+    assert street.mark(f"{street.exact * math.log(2):.3f}").mistakes == (Mistake.NATURAL_LOG,)
+    two_to_one = attempt_at(table_of("x,y\np,a\np,a\nq,b")).turn.question
+    marks = [two_to_one.mark(text).outcome.name for text in ("0.918", "0.92", "0.915", "0.927")]
+    assert marks == ["RIGHT", "RIGHT", "RIGHT", "CLOSE"]  # 0.33 and 0.67 give 0.915.
+
+
+def test_mistakes_with_unknown_values_and_in_regression():
+    # Kantardzic: attribute1 gains 0.199, and its 13 known rows part as 5, 3 and 5.
+    ratio = question_at(attempt_at_example("missing_values", "c45"), "root-1-ratio")
+    left_out = ratio.mark(f"{0.199 / entropy([5, 3, 5]):.3f}")
+    assert Mistake.UNKNOWN_GROUP_LEFT_OUT in left_out.mistakes
+    assert answer(attempt_at_example("regression_5_2"), "2.763").mistakes == (Mistake.MEAN_FOR_SUM,)
 
 
 def test_typed_numbers():

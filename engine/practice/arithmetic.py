@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, IntEnum, StrEnum, auto
+from itertools import combinations
 
 from ..groups import Group, Trial
 from ..task import Task
@@ -31,6 +32,8 @@ class Mistake(Enum):
     KNOWN_SHARE_LEFT_OUT = auto()
     OVER_CLASS_ENTROPY = auto()
     SPLIT_INFO_FOR_RATIO = auto()
+    UNKNOWN_GROUP_LEFT_OUT = auto()
+    MEAN_FOR_SUM = auto()
 
 
 class Stage(IntEnum):
@@ -68,6 +71,8 @@ class Hand:
             result = self.gain(trial, start)
         else:
             result = self.remainder(trial)
+        if self.mistake == Mistake.MEAN_FOR_SUM and self.task.is_regression:
+            return result / group.weight
         return -result if self.mistake == Mistake.LOST_SIGN else result
 
     def entropy(self, weights: Iterable[float]) -> float:
@@ -103,7 +108,8 @@ class Hand:
         return gain * trial.known_share if is_scaled else gain
 
     def ratio(self, trial: Trial, group: Group, start: Group | None) -> float:
-        divisor = self.entropy(branch.weight for branch in (*trial.groups, trial.unknown))
+        unknown = [] if self.mistake == Mistake.UNKNOWN_GROUP_LEFT_OUT else [trial.unknown]
+        divisor = self.entropy(branch.weight for branch in trial.groups + unknown)
         if self.mistake == Mistake.SPLIT_INFO_FOR_RATIO:
             return divisor
         if self.mistake == Mistake.OVER_CLASS_ENTROPY:
@@ -120,8 +126,9 @@ class Hand:
         return round(number, self.decimals) if stage in self.rounds else number
 
 
-def careful_hands(task: Task, mistake: Mistake | None, decimals: int) -> list[Hand]:
-    """Each starts to round at some stage, and rounds that alone or all that follows."""
-    stages = tuple(Stage)
-    habits = {stages[n:] for n in range(len(stages) + 1)} | {(stage,) for stage in stages}
-    return [Hand(task, mistake, habit, decimals) for habit in habits]
+_HABITS = [habit for size in range(len(Stage) + 1) for habit in combinations(Stage, size)]
+
+
+def rounding_hands(task: Task, decimals: int) -> list[Hand]:
+    """Every way to round on the way."""
+    return [Hand(task, None, habit, decimals) for habit in _HABITS]

@@ -21,7 +21,7 @@ Asking = Generator[Question, int, None]
 
 class Move(NamedTuple):
     question: str
-    action: Literal["answer", "hint", "reveal", "finish"]
+    action: Literal["answer", "hint", "reveal", "finish", "resume"]
     text: str = ""
 
 
@@ -42,7 +42,8 @@ class Turn:
 class Attempt:
     def __init__(self, grow: Callable[[tuple[Choice, ...]], Tree]) -> None:
         self._grow = grow
-        self._choices: tuple[Choice, ...] = ()
+        self.choices: tuple[Choice, ...] = ()
+        """Where the student settled a tie otherwise than the grower would."""
         self.walk = Walk(grow(()))
         self.labels: dict[str, int] = {}
         """The class that the student gave each leaf, by the node's name."""
@@ -51,15 +52,25 @@ class Attempt:
         self._questions = self._ask_all()
         self.turn: Turn | None = Turn(next(self._questions))
         """None once the exercise is over."""
-        self.was_cut_short = False
+        self._set_aside: Turn | None = None
+
+    @property
+    def was_cut_short(self) -> bool:
+        return self._set_aside is not None
 
     def play(self, move: Move) -> None:
         """A move that is not about the open question, such as a second click, changes nothing."""
         self.moves.append(move)
-        if not (turn := self.turn) or move.question != turn.question.name:
+        if move.action == "resume" and self._set_aside:
+            self.turn, self._set_aside = self._set_aside, None
+        if (
+            move.action == "resume"
+            or not (turn := self.turn)
+            or move.question != turn.question.name
+        ):
             return
         if move.action == "finish":
-            self.turn, self.was_cut_short = None, True
+            self.turn, self._set_aside = None, turn
         elif move.action == "hint":
             turn.hints += 1
         else:
@@ -100,8 +111,8 @@ class Attempt:
                 yield self._figure(f"{name}-{place}", evidence, measure, trials[-1])
         picked = (yield Split(f"{name}-split", evidence, trials)) if len(trials) > 1 else 0
         if trials[picked].test != evidence.node.test:
-            self._choices += (evidence.candidates[picked].choice(options[picked]),)
-            self.walk = Walk(self._grow(self._choices))
+            self.choices += (evidence.candidates[picked].choice(options[picked]),)
+            self.walk = Walk(self._grow(self.choices))
 
     def _figure(
         self, name: str, evidence: Evidence, measure: Measure, trial: Trial | None = None

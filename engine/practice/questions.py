@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -12,12 +13,12 @@ from ..arrays import ties_for_best
 from ..evidence import Candidate, Evidence
 from ..groups import Group, Trial
 from ..table import Column
-from .arithmetic import Hand, Measure, Mistake, careful_hands
+from .arithmetic import Hand, Measure, Mistake, Stage, rounding_hands
 from .typed import Typed, readings
 
 _LAST_DIGIT = 0.0015
 """A third decimal may be off by one, as when it is cut rather than rounded."""
-_NEVER_RIGHT = 0.015
+_NEVER_RIGHT = 0.019
 _CLOSE = 0.03
 
 
@@ -62,42 +63,49 @@ class Figure:
         unit = self.evidence.task.target.style.suffix if self.measure == Measure.MEAN else ""
         if not (typed := readings(text, unit)):
             return Mark(Outcome.UNREADABLE)
-        if any(map(self._is_right, typed)):
+        marks = [self._mark(each) for each in typed]
+        return min(marks, key=lambda mark: (mark.outcome != Outcome.RIGHT, -len(mark.mistakes)))
+
+    def _mark(self, typed: Typed) -> Mark:
+        error, leeway = abs(typed.value - self.exact), self._leeway(typed)
+
+        def is_among(results: Iterable[float]) -> bool:
+            return any(abs(typed.value - result) <= leeway for result in results)
+
+        is_near = error < _NEVER_RIGHT * self._scale
+        is_large_and_near = self.evidence.task.is_regression and error <= 0.001 * abs(self.exact)
+        if is_large_and_near or (is_near and is_among(self._with_three_decimals)):
             return Mark(Outcome.RIGHT)
-        mistakes = self._mistakes_behind(typed)
-        is_close = min(abs(each.value - self.exact) for each in typed) < _CLOSE * self._scale
-        return Mark(Outcome.CLOSE if is_close and not mistakes else Outcome.WRONG, mistakes)
-
-    def _is_right(self, typed: Typed) -> bool:
-        """It lies among the results of rounding to two decimals or more on the way."""
-        if self.evidence.task.is_regression and math.isclose(typed.value, self.exact, rel_tol=1e-3):
-            return True
-        results, leeway = self._right_results, self._leeway(typed)
-        is_among = min(results) - leeway <= typed.value <= max(results) + leeway
-        return is_among and abs(typed.value - self.exact) < _NEVER_RIGHT * self._scale
-
-    def _mistakes_behind(self, typed: list[Typed]) -> tuple[Mistake, ...]:
-        return tuple(
-            mistake
-            for mistake, results in self._wrong_results.items()
-            if any(abs(t.value - result) <= self._leeway(t) for t in typed for result in results)
-        )
+        mistakes = tuple(m for m, results in self._with_mistakes.items() if is_among(results))
+        # Coarse rounding can land on a mistake's result. A third decimal tells the two apart.
+        is_telling = mistakes and leeway <= _LAST_DIGIT * self._scale
+        if is_near and not is_telling and is_among(self._with_two_decimals):
+            return Mark(Outcome.RIGHT)
+        is_close = error < _CLOSE * self._scale and not mistakes
+        return Mark(Outcome.CLOSE if is_close else Outcome.WRONG, mistakes)
 
     @cached_property
-    def _right_results(self) -> list[float]:
-        return self._results(None, 2) + self._results(None, 3)
+    def _with_three_decimals(self) -> set[float]:
+        return self._rounded_on_the_way(3)
 
     @cached_property
-    def _wrong_results(self) -> dict[Mistake, list[float]]:
-        """For each mistake that makes a difference to this figure."""
-        task = self.evidence.task
+    def _with_two_decimals(self) -> set[float]:
+        return self._rounded_on_the_way(2)
+
+    @cached_property
+    def _with_mistakes(self) -> dict[Mistake, list[float]]:
+        """For each mistake that makes a difference here: with nothing rounded, and with all."""
+        task, results = self.evidence.task, {}
         flawless = self._by(Hand(task))
-        telling = (m for m in Mistake if not math.isclose(self._by(Hand(task, m)), flawless))
-        return {mistake: self._results(mistake, 3) for mistake in telling}
+        for mistake in Mistake:
+            if not math.isclose(result := self._by(Hand(task, mistake)), flawless):
+                rounding = Hand(task, mistake, tuple(Stage), 3 + task.extra_decimals)
+                results[mistake] = [result, self._by(rounding)]
+        return results
 
-    def _results(self, mistake: Mistake | None, decimals: int) -> list[float]:
+    def _rounded_on_the_way(self, decimals: int) -> set[float]:
         task = self.evidence.task
-        return list(map(self._by, careful_hands(task, mistake, decimals + task.extra_decimals)))
+        return set(map(self._by, rounding_hands(task, decimals + task.extra_decimals)))
 
     def _by(self, hand: Hand) -> float:
         return hand.work_out(self.measure, self.evidence.group, self.trial, self.root)

@@ -1,16 +1,20 @@
 """Download buttons, and the table's own. A file is made only when its button is pressed."""
 
 import mimetypes
+import threading
 from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
+from streamlit import runtime
 
 from engine import Reading
 from render.spreadsheets import as_csv, as_xlsx
 
 from .widgets import file_name
-from .work import Work
+from .work import Work, new_id
+
+_SECONDS_HELD = 30
 
 
 def download_menu(work: Work, reading: Reading) -> None:
@@ -32,6 +36,21 @@ def download_button(
     label: str, make: Callable[[], str | bytes], name: str, form: str, key: str
 ) -> None:
     name = file_name(name, f".{form}")
+    kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
     st.download_button(
-        label, make, name, mimetypes.guess_type(name)[0], key, on_click="ignore", width="stretch"
+        label, partial(_held, make, name, kind), name, kind, key, on_click="ignore", width="stretch"
     )
+
+
+def _held(make: Callable[[], str | bytes], name: str, kind: str) -> bytes:
+    """Streamlit drops a file made on demand after anyone's next two runs, so in a busy class
+    it is gone before the browser asks for it. A second claim on it lasts long enough.
+    """
+    made = make()
+    data = made.encode() if isinstance(made, str) else made
+    files, claim = runtime.get_instance().media_file_mgr, new_id()
+    files.add(data, kind, claim, name, is_for_static_download=True)
+    release = threading.Timer(_SECONDS_HELD, files.add, (b"", kind, claim))
+    release.daemon = True
+    release.start()
+    return data

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 import streamlit as st
@@ -108,26 +108,32 @@ def exercise_menu(work: Work, shown: Work) -> None:
 
 
 def _printing(first: Exercise, shown: Work) -> None:
-    words = shown.words
+    """In two steps: a download button would not wait for a number that was typed just before."""
+    words, conventions = shown.words, shown.settings.conventions
     label = words.say("Different worksheets, from that number on")
     count = st.number_input(label, 1, _MOST_SHEETS, 30, key="sheet_count")
+    order, place = (first, count, shown.language, conventions), st.empty()
+    if st.session_state.get("printed", (None,))[0] != order:
+        if not place.button(words.say("Make the PDFs"), "make_sheets", width="stretch"):
+            return
+        solved = []
+        for one in solved_exercises(*order):
+            solved.append(one)
+            place.progress(len(solved) / (count + 1))
+        sheets = worksheets(solved, instructions(first, words), words)
+        st.session_state.printed = order, sheets, solutions(solved, words)
+    _, sheets, key = st.session_state.printed
     name = f"{first.number}-{first.following(count - 1).number}-{first.algorithm}"
-
-    solved = partial(solved_exercises, first, count, shown.language, shown.settings.conventions)
-    with st.container(horizontal=True, gap="xsmall"):
+    with place.container(horizontal=True, gap="xsmall"):
         download_button(
             words.say("Worksheets"),
-            lambda: worksheets(solved(), instructions(first, words), words),
+            lambda: sheets,
             f"worksheets-{name}",
             "pdf",
             "export_worksheets",
         )
         download_button(
-            words.say("Answer key"),
-            lambda: solutions(solved(), words),
-            f"answers-{name}",
-            "pdf",
-            "export_answers",
+            words.say("Answer key"), lambda: key, f"answers-{name}", "pdf", "export_answers"
         )
 
 

@@ -14,6 +14,7 @@ from render.export.slides import deck
 from render.export.solution import Solved, solutions
 from render.frame import Frame
 from render.lesson.predicting import RulesLesson
+from render.lesson.rows import rows_block
 from render.lesson.style import Style
 from render.player import Playable
 from render.teaching import program
@@ -25,6 +26,7 @@ from .widgets import component, web_files
 from .work import Work
 
 MOST_STEPS, _MOST_RULES, _MOST_SPLITS = 150, 200, 60
+_SLIDES_IN_A_MOMENT = 60
 _preview = component(
     "preview", html="<div class='preview'><img><button></button></div>", js=web_files("copy.js")
 )
@@ -44,7 +46,8 @@ class Exports:
 
     @property
     def name(self) -> str:
-        return f"{self.work.example or self.work.table.name}-{self.work.settings.algorithm}"
+        algorithm = "compared" if self.page == "compare" else self.work.settings.algorithm
+        return f"{self.work.example or self.work.table.name}-{algorithm}"
 
     @property
     def title(self) -> str:
@@ -79,9 +82,17 @@ class Exports:
         note = self.work.words.say("Showing {shown} of {n}.", shown=len(shown), n=len(rules))
         return shown + [note] * (len(shown) < len(rules))
 
+    def slides(self, lesson: Playable) -> bytes:
+        report = partial(setattr, self.work, "slides_done")
+        return deck(self.frames(lesson), self.stretch(lesson)[1], report)
+
     def solved(self, lesson: Playable) -> Solved:
         picture, rules = self.picture(most_nodes=31), self.rules(_MOST_RULES)
-        return Solved(self.title, self.frames(lesson), picture, rules, self.stretch(lesson)[1])
+        table = None
+        if self.page == "prune":  # Its steps never show the rows that the tree grew on.
+            table = rows_block(self.style, Walk(self.tree).evidence(self.tree.root))
+        frames, left_out = self.frames(lesson), self.stretch(lesson)[1]
+        return Solved(self.title, frames, picture, rules, left_out, table)
 
     def splits(self, lesson: Playable) -> list[Picture]:
         """The steps at which the tree changes, and the last."""
@@ -101,7 +112,8 @@ def export_menu(exports: Exports) -> None:
         picture, look = _image_choices(exports, shows_preview=bool(menu.open))
 
         def offer(label: str, key: str, form: str, make: Callable[[], str | bytes]) -> None:
-            download_button(label, make, exports.name, form, f"export_{key}")
+            name = exports.name + "-solution" * (key == "solution")
+            download_button(label, make, name, form, f"export_{key}")
 
         with st.container(horizontal=True, gap="xsmall"):
             offer("PNG", "png", "png", lambda: images.image(picture(), "png", look))
@@ -115,7 +127,7 @@ def export_menu(exports: Exports) -> None:
                     words.say("Slides"),
                     "slides",
                     "pptx",
-                    lambda: deck(exports.frames(lesson), exports.stretch(lesson)[1]),
+                    partial(exports.slides, lesson),
                 )
                 offer(
                     words.say("Worked solution"),
@@ -131,6 +143,8 @@ def export_menu(exports: Exports) -> None:
                         title, lesson, exports.stretch(lesson)[0], words, exports.stretch(lesson)[1]
                     ),
                 )
+            if menu.open and len(lesson) > _SLIDES_IN_A_MOMENT:
+                _show_progress(exports.work)
             if len(lesson) > MOST_STEPS:
                 st.caption(
                     words.say(
@@ -141,18 +155,19 @@ def export_menu(exports: Exports) -> None:
                     )
                 )
         with st.expander(words.say("More formats"), key="more_formats"):
-            offer(
-                words.say("Rules as text"),
-                "rules",
-                "txt",
-                lambda: "\n".join(exports.rules()).encode("utf-8-sig"),
-            )
-            offer(
-                words.say("Python function"),
-                "python",
-                "py",
-                partial(source.python_function, exports.tree),
-            )
+            if not exports.finished:  # These hold one tree.
+                offer(
+                    words.say("Rules as text"),
+                    "rules",
+                    "txt",
+                    lambda: "\n".join(exports.rules()).encode("utf-8-sig"),
+                )
+                offer(
+                    words.say("Python function"),
+                    "python",
+                    "py",
+                    partial(source.python_function, exports.tree),
+                )
             offer("LaTeX (forest)", "latex", "tex", lambda: source.forest(picture(), look))
             if lesson:
                 offer(
@@ -161,7 +176,7 @@ def export_menu(exports: Exports) -> None:
                     "zip",
                     lambda: images.zipped(exports.splits(lesson), look),
                 )
-            if program.can_run_on(exports.tree.task):
+            if exports.page == "build" and program.can_run_on(exports.tree.task):
                 label = words.say("ID3 in Python, with this table")
                 download_button(
                     label,
@@ -170,6 +185,12 @@ def export_menu(exports: Exports) -> None:
                     "py",
                     "export_program",
                 )
+
+
+@st.fragment(run_every=0.5)
+def _show_progress(work: Work) -> None:
+    if 0 < work.slides_done < 1:
+        st.progress(work.slides_done, work.words.say("Slides"))
 
 
 def _image_choices(

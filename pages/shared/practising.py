@@ -61,12 +61,13 @@ def _moves(progress: dict[str, Any] | None, key: str) -> list[Move]:
 
 def _attempt(work: Work, moves: list[Move]) -> Attempt:
     """Only the new moves are played, where the last attempt can go on."""
-    reading, key = reading_of(work), (_progress_key(work), work.table.revision)
+    settings, reading = work.settings, reading_of(work)
+    key = _progress_key(work), work.table.revision
 
     def grow(choices: tuple[Choice, ...]) -> Tree:
         if not choices:
-            return tree_of(work)
-        return replace(work.settings, chosen_splits=choices).grow(reading)
+            return tree_of(work, chosen_splits=())
+        return replace(settings, chosen_splits=choices).grow(reading)
 
     made_for, attempt = st.session_state.get("attempt", (None, None))
     if made_for != key or attempt.moves != moves[: len(attempt.moves)]:

@@ -61,6 +61,8 @@ class Work:
     """For the user's own tables; an example brings its own."""
     earlier_choices: list[tuple[Choice, ...]] = field(default_factory=list)
     history: list[tuple[OwnTable | None, str | None, Settings]] = field(default_factory=list)
+    slides_done: float = 0
+    """The share made so far, of a deck that another thread is making."""
     problem: Message | None = None
     """To be shown once."""
     is_restored: bool = False

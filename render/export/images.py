@@ -5,7 +5,7 @@ import io
 import math
 import re
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -45,12 +45,12 @@ def image(picture: Picture, form: Literal["png", "svg", "pdf"], look: Look = PLA
     return _file(look.applied_to([picture])[0], form, look)
 
 
-def on_one_canvas(pictures: Sequence[Picture], look: Look = PLAIN) -> list[bytes]:
+def on_one_canvas(pictures: Sequence[Picture], look: Look = PLAIN) -> Iterator[bytes]:
     """PNGs of one size, in which a node is always at the same place."""
     styled = look.applied_to(pictures)
     lefts, tops, rights, bottoms = zip(*(picture.bounds for picture in styled), strict=True)
     canvas = min(lefts), min(tops), max(rights), max(bottoms)
-    return [_file(picture, "png", look, canvas) for picture in styled]
+    return (_file(picture, "png", look, canvas) for picture in styled)
 
 
 def zipped(pictures: Sequence[Picture], look: Look = PLAIN) -> bytes:

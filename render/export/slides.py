@@ -1,7 +1,7 @@
 """A 16:9 PowerPoint deck, one slide per frame. Measures are points on a 960 × 540 slide."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -25,7 +25,10 @@ _WIDER = 1.15
 """Arial, which every viewer has, is wider than the font that we measure with."""
 
 
-def deck(frames: Sequence[Frame], left_out: str = "") -> bytes:
+def deck(
+    frames: Sequence[Frame], left_out: str = "", report: Callable[[float], None] = lambda _: None
+) -> bytes:
+    """`report` is told what share of the slides is done."""
     presentation = Presentation()
     presentation.slide_width, presentation.slide_height = Pt(960), Pt(540)
     # The frames that share a layout share a canvas, so their tree stays in place.
@@ -36,6 +39,7 @@ def deck(frames: Sequence[Frame], left_out: str = "") -> bytes:
             _fill(
                 presentation.slides.add_slide(presentation.slide_layouts[_TITLE_ONLY]), frame, tree
             )
+            report(len(presentation.slides) / len(frames))
     if left_out:
         slide = presentation.slides.add_slide(presentation.slide_layouts[_TITLE_ONLY])
         _title(slide, (left_out,))

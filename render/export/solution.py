@@ -1,11 +1,11 @@
 """A worked solution as a PDF: the table, each step's arithmetic, the tree and the rules."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .. import fonts
 from ..formula import Brackets, Formula, Fraction, Line, Log2, Number, Product, Sum, Symbol
-from ..frame import Frame
+from ..frame import Frame, RowsBlock
 from ..tree.picture import Picture
 from ..words import Strong, Words
 from .images import drawing
@@ -33,6 +33,8 @@ class Solved:
     tree: Picture
     rules: list[str]
     left_out: str = ""
+    grown_on: RowsBlock | None = None
+    """For steps that start from a grown tree: its rows. The tree is then drawn first, too."""
 
 
 def solutions(solved: Iterable[Solved], words: Words) -> bytes:
@@ -70,13 +72,19 @@ def _document(sections: Iterable[list[str]]) -> bytes:
 def _solution(solved: Solved, words: Words) -> list[str]:
     frames = solved.frames
     parts = [f"#heading({string(solved.title)})", *map(_paragraph, frames[0].about[2:])]
-    place = None
+    if solved.grown_on:
+        parts += [
+            _table(rows_grid(replace(frames[0], rows=solved.grown_on, listing=None))),
+            _tree(frames[0].picture),
+        ]
+    place, last_table = None, None
     for frame in frames:
         if is_new := frame.context[:2] != place:
             place = frame.context[:2]
             parts.append(f"#heading(level: 2, {string(' · '.join(place))})")
         if is_new != (frame.name == "end") or frame.listing or frame.name.endswith("-check"):
-            parts.append(_table(rows_grid(frame)))
+            parts += [_table(rows_grid(frame))] * (rows_grid(frame) != last_table)
+            last_table = rows_grid(frame)
         sentence = (
             f"#strong({string(p)})" if isinstance(p, Strong) else _say(p) for p in frame.sentence
         )
@@ -87,16 +95,20 @@ def _solution(solved: Solved, words: Words) -> list[str]:
         if frame.scores and all(s.state != "current" for s in frame.scores.scores):
             is_repeat = frame.name.endswith("-split") and not frame.formula
             parts += [] if is_repeat else [_table(scores_grid(frame))]
-    svg, width, height = drawing(solved.tree)
-    scale = min(0.75, _TEXT_WIDTH / width, _TEXT_HEIGHT / height)
     return [
         *parts,
         _paragraph(solved.left_out),
         f"#heading(level: 2, {string(words.say('The finished tree'))})",
-        f"#align(center, image(bytes({string(svg)}), width: {scale * width:.1f}pt))",
+        _tree(solved.tree),
         f"#heading(level: 2, {string(words.say('Rules'))})",
         f"#enum({', '.join(map(string, solved.rules))})",
     ]
+
+
+def _tree(picture: Picture) -> str:
+    svg, width, height = drawing(picture)
+    scale = min(0.75, _TEXT_WIDTH / width, _TEXT_HEIGHT / height)
+    return f"#align(center, image(bytes({string(svg)}), width: {scale * width:.1f}pt))"
 
 
 def _say(text: str) -> str:

@@ -47,6 +47,8 @@ def dot(picture: Picture, look: Look) -> str:
         graph.node(name, label(_lines(card, picture, look)), style=style, color=colour)
         if placed.parent:
             graph.edge(names[placed.parent.x, placed.parent.y], name, label([card.condition]))
+        elif card.condition:  # Among several trees, the name of this one.
+            graph.node(name, xlabel=label([card.condition]))
     return str(graph.source)
 
 

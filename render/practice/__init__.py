@@ -30,6 +30,7 @@ def screen(style: Style, attempt: Attempt, title: str) -> dict[str, Any]:
     cut = turn.question if turn and isinstance(turn.question, Cut) else None
     return {
         "question": turn and turn.question.name,
+        "canResume": attempt.was_cut_short,
         "blocks": blocks,
         "help": "hint" if has_hint else "reveal",
         "texts": {
@@ -37,6 +38,7 @@ def screen(style: Style, attempt: Attempt, title: str) -> dict[str, Any]:
             "check": words.say("Check"),
             "help": words.say("Hint") if has_hint else words.say("Show the answer"),
             "finish": words.say("Stop here"),
+            "resume": words.say("Go on"),
             "restart": words.say("Start again"),
         },
         "placeholder": "" if cut else words.say("to {n} decimals", n=3 + style.task.extra_decimals),

@@ -74,6 +74,10 @@ def _why_a_leaf(style: Style, question: Question) -> Rich:
     return words.rich("{reason}, so this is a leaf", reason=reason_to_stop(style, evidence))
 
 
+def unknown_group_rule(words: Words) -> str:
+    return words.say("In the split information, the “?” rows count as one more branch.")
+
+
 def instructions(exercise: Exercise, words: Words) -> list[str]:
     """For a sheet of paper."""
     scores = {
@@ -93,9 +97,11 @@ def instructions(exercise: Exercise, words: Words) -> list[str]:
         "in proportion."
     )
     return [
-        scores[exercise.algorithm] + " " + words.say("Keep three decimals."),
+        scores[exercise.algorithm],
+        words.say("Keep three decimals."),
         *[cuts] * exercise.has_number,
         *[unknowns] * exercise.has_unknowns,
+        *[unknown_group_rule(words)] * (exercise.has_unknowns and exercise.algorithm == "c45"),
         words.say("Split on the best, until a node is pure or nothing can split it."),
         words.say("Draw the tree, and label its leaves."),
     ]

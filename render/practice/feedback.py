@@ -10,7 +10,7 @@ from ..frame import Entry, Listing
 from ..labels import brief
 from ..lesson.style import Style
 from ..words import Rich, Strong
-from .asking import figure_name, offers
+from .asking import figure_name, offers, unknown_group_rule
 
 
 def on_success(style: Style, turn: Turn) -> Rich:
@@ -76,6 +76,8 @@ def diagnosis(style: Style, mistake: Mistake) -> str:
         Mistake.SPLIT_INFO_FOR_RATIO: words.say(
             "Is that the split information? Now divide the gain by it."
         ),
+        Mistake.UNKNOWN_GROUP_LEFT_OUT: unknown_group_rule(words),
+        Mistake.MEAN_FOR_SUM: words.say("Did you divide by the rows? Give the sum of the squares."),
     }[mistake]
 
 

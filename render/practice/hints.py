@@ -13,7 +13,7 @@ from ..frame import Entry, Listing
 from ..labels import branch_label, brief
 from ..lesson import working
 from ..lesson.style import Style
-from .asking import two_groups
+from .asking import two_groups, unknown_group_rule
 
 _MOST_LINES = 30
 
@@ -89,6 +89,7 @@ def _working(style: Style, question: Figure) -> tuple[list[Line], list[Line]]:
     if question.measure == Measure.RATIO:
         split_info, ratio = working.ratio_working(style, trial)
         formula = [replace(ratio, parts=ratio.parts[:3]), working.split_info_formula(style, trial)]
+        formula += [Line([unknown_group_rule(style.words)])] * bool(trial.unknown.weight)
         return formula, [split_info, _unfinished(ratio)]
     if question.measure == Measure.REMAINDER:
         symbols, numbers = working.remainder_working(style, trial)

@@ -84,9 +84,8 @@ def test_choosing_exercises_and_printing_them(visit):
     page.get_by_text("With a numeric column").click()
     expect(part(page, "title")).to_contain_text("Exercise 10417")
     page.get_by_label("Different worksheets").fill("2")
-    page.keyboard.press("Enter")
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-    page.wait_for_timeout(500)
+    widget(page, "make_sheets").click()
+    expect(widget(page, "export_answers")).to_be_visible()
     sheets = PdfReader(io.BytesIO(download(page, "homework_menu", "export_worksheets"))).pages
     assert len(sheets) == 4
     assert "Exercise 10418" in sheets[2].extract_text()
@@ -95,6 +94,19 @@ def test_choosing_exercises_and_printing_them(visit):
     expect(part(page, "rows")).to_contain_text("outlook")
     widget(page, "new_exercise").click()
     page.wait_for_url("**/practice?exercise=*")
+    expect(page.locator("[name=answer]")).to_be_focused()
+
+
+def test_a_second_tab_takes_no_progress_away_and_stopping_can_be_undone(visit):
+    first = visit("/practice?example=weather")
+    second = visit("/practice?example=weather", beside=first)
+    expect_question(second, "root-impurity")
+    answer(second, "0.94")
+    expect_question(first, "root-1-gain")
+    first.get_by_role("button", name="Stop here").click()
+    first.get_by_role("button", name="Go on").click()
+    second.reload()
+    expect_question(second, "root-1-gain")
 
 
 def test_a_number_that_is_no_exercise(visit):

@@ -3,6 +3,8 @@
 const PRACTICE = "treesteps.practice.";
 const SEND_AGAIN_AFTER = 3000;
 
+const kept = (exercise) => load("localStorage", PRACTICE + exercise)?.moves ?? [];
+
 function send(desk) {
   clearTimeout(desk.again);
   if (!desk.root.isConnected || desk.data.played === desk.moves.length) return;
@@ -21,7 +23,7 @@ function open(root) {
   const { answer, help } = root.querySelector("form").elements;
   const move = (action, text = "") => {
     desk.hasTypedAhead = false;
-    record(desk, [...desk.moves, [desk.drawn.question, action, text]]);
+    record(desk, [...desk.moves, [desk.drawn.question ?? "", action, text]]);
   };
   const on = (target, type, listener) => target.addEventListener(type, listener, { signal: desk.listeners.signal });
 
@@ -37,8 +39,14 @@ function open(root) {
     if (button === help && pointerType === "mouse") answer.focus();
     if (button?.value) move("answer", button.value);
     else if (button === help) move(desk.data.help);
-    else if (button?.name === "finish") move("finish");
+    else if (["finish", "resume"].includes(button?.name)) move(button.name);
     else if (button?.name === "restart" && confirm(desk.data.sure)) record(desk, []);
+  });
+  on(window, "storage", ({ key }) => {
+    if (key !== PRACTICE + desk.exercise) return;
+    if (!root.isConnected) return desk.listeners.abort();
+    desk.moves = kept(desk.exercise); // Another tab has moved.
+    send(desk);
   });
   on(root, "keydown", (event) => {
     if (event.repeat && event.key === "Enter") event.preventDefault();
@@ -52,7 +60,7 @@ function draw(desk, before) {
   const { root, data } = desk;
   const form = root.querySelector("form");
   const { answer } = form.elements;
-  const hadFocus = root.contains(document.activeElement) || document.activeElement === document.body;
+  const isBusyElsewhere = !root.contains(document.activeElement) && document.querySelector("[data-testid=stPopoverBody]");
   const isNew = data.question !== before?.question || data.exercise !== before?.exercise;
   for (const part of root.querySelectorAll("[data-part]")) {
     const name = part.dataset.part, html = data.blocks[name] ?? "";
@@ -65,12 +73,13 @@ function draw(desk, before) {
   Object.assign(answer, { placeholder: data.placeholder, inputMode: data.keypad });
   form.hidden = root.querySelector("[name=finish]").hidden = !data.question;
   answer.parentElement.hidden = form.querySelector(".primary").hidden = !!data.blocks.offers;
+  root.querySelector("[name=resume]").hidden = !data.canResume;
   root.querySelector("[name=restart]").hidden = !desk.moves.length;
   root.dataset.question = data.question ?? "";
   root.dataset.theme = getComputedStyle(root).colorScheme;
   if (!isNew) return;
   if (data.blocks.offers || !desk.hasTypedAhead || data.exercise !== before?.exercise) answer.value = "";
-  if (hadFocus) (root.querySelector("[data-part=offers] button") ?? answer).focus({ preventScroll: true });
+  if (!isBusyElsewhere) (root.querySelector("[data-part=offers] button") ?? answer).focus({ preventScroll: true });
 }
 
 export default function ({ parentElement, data, setStateValue }) {
@@ -81,7 +90,7 @@ export default function ({ parentElement, data, setStateValue }) {
   desk.report = (progress) => setStateValue("progress", progress);
   if (desk.exercise !== data.exercise) {
     desk.exercise = data.exercise;
-    desk.moves = load("localStorage", PRACTICE + data.exercise)?.moves ?? [];
+    desk.moves = kept(data.exercise);
     root.classList.add("is-loading");
     send(desk);
   } else if (data.played !== desk.moves.length && !desk.again) {
