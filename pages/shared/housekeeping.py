@@ -1,7 +1,9 @@
 """Keeps one server quick for a whole class, and gives memory back when they have gone."""
 
 import asyncio
+import ctypes
 import gc
+import platform
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from time import monotonic
@@ -11,9 +13,14 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from render.export.typesetting import forget_pages
+
 from .classroom import announcement, is_classroom
 
 _SECONDS_BETWEEN_ROUNDS = 10
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+"""It keeps freed memory until asked, and then gives back that of its first heap alone."""
+_MOST_HEAPS = -8  # M_ARENA_MAX in malloc.h.
 _last_seen: dict[str, float] = {}
 """By session."""
 
@@ -22,6 +29,8 @@ _last_seen: dict[str, float] = {}
 async def lifespan(_: object) -> AsyncIterator[None]:
     if is_classroom():
         print(announcement(), flush=True)
+    if _GLIBC:
+        _GLIBC.mallopt(_MOST_HEAPS, 1)
     gc.freeze()  # The libraries stay for good, so no collection need look through them.
     rounds = asyncio.create_task(_keep_house())
     yield
@@ -38,9 +47,15 @@ async def _keep_house() -> None:
         await asyncio.sleep(_SECONDS_BETWEEN_ROUNDS)
         if _last_seen:
             _close_abandoned_sessions()
-            gc.collect()
-            for pool in (pa.default_memory_pool(), pa.system_memory_pool()):
-                pool.release_unused()  # The system's pool is NumPy's too.
+            await asyncio.to_thread(_give_memory_back)
+
+
+def _give_memory_back() -> None:
+    forget_pages()
+    gc.collect()
+    pa.default_memory_pool().release_unused()
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)
 
 
 def _close_abandoned_sessions() -> None:

@@ -1,5 +1,6 @@
 """Typst, with our own fonts and none of the machine's."""
 
+import threading
 import unicodedata
 from functools import cache
 from typing import Literal
@@ -8,12 +9,22 @@ import typst
 
 from .. import fonts
 
+_AT_ONCE = threading.Semaphore(3)
+"""A class that exports together would otherwise hold sixty large pictures in memory."""
+
 
 def typeset(source: str, form: Literal["png", "svg", "pdf"], scale: float = 1) -> bytes:
-    compiler = typst.Compiler(source.encode(), font_paths=_fonts())
-    page = compiler.compile(format=form, ppi=72 * scale)
+    with _AT_ONCE:
+        compiler = typst.Compiler(source.encode(), font_paths=_fonts())
+        page = compiler.compile(format=form, ppi=72 * scale)
     assert isinstance(page, bytes)
     return page
+
+
+def forget_pages() -> None:
+    """Typst keeps the pixels of its last ten jobs, and only further jobs push them out."""
+    for _ in range(11 if _fonts.cache_info().currsize else 0):
+        typeset("", "pdf")
 
 
 def string(text: str) -> str:
