@@ -1,6 +1,7 @@
 """Whole trees against scikit-learn's fit, and reading against pandas."""
 
 import io
+from itertools import product
 from time import perf_counter
 
 import numpy as np
@@ -9,6 +10,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from engine import grow, read_table
 
+from .serving import print_table
 from .tables import as_csv, noisy_frame
 
 
@@ -16,9 +18,9 @@ def best_time(repeats, function, *arguments):
     times = []
     for _ in range(repeats):
         start = perf_counter()
-        function(*arguments)
+        result = function(*arguments)
         times.append(perf_counter() - start)
-    return min(times)
+    return min(times), result
 
 
 def against_scikit_learn(rng, rows, kind, classes, unknown, algorithm):
@@ -30,40 +32,40 @@ def against_scikit_learn(rng, rows, kind, classes, unknown, algorithm):
     else:
         peer = DecisionTreeRegressor()
     repeats = 5 if rows <= 10_000 and not unknown else 1
-    ours = best_time(repeats, grow, table, "y", algorithm)
-    return ours, best_time(repeats, peer.fit, cells, table["y"].as_floats())
+    ours, tree = best_time(repeats, grow, table, "y", algorithm)
+    theirs, fitted = best_time(repeats, peer.fit, cells, table["y"].as_floats())
+    return [
+        f"{rows:,}",
+        kind + ", 10% unknown" * bool(unknown),
+        f"{classes} classes" if classes else "number",
+        algorithm,
+        f"{ours:.2f}",
+        f"{theirs / ours:.1f}",
+        "size limit"
+        if tree.was_cut_short
+        else f"{len(tree.unpruned) / fitted.tree_.node_count:.1f}",
+    ]
+
+
+def against_pandas(rng, rows, kind):
+    data = as_csv(noisy_frame(rng, rows, kind))
+    ours, _ = best_time(2, read_table, data, "table.csv")
+    theirs, _ = best_time(2, lambda: pd.read_csv(io.BytesIO(data)))
+    return [f"{rows:,} rows, {kind}", f"{ours:.2f}", round(ours / theirs)]
 
 
 def main():
-    rng = np.random.default_rng()
-    print("| Rows | Columns | Target | Algorithm | Seconds | Times as fast as scikit-learn |")
-    print("|---|---|---|---|---|---|")
+    rng, kinds = np.random.default_rng(), ("number", "category")
     cases = [(k, 0, algorithm) for k in (2, 5) for algorithm in ("id3", "c45", "cart")]
-    for rows in (10_000, 100_000):
-        for kind in ("number", "category"):
-            for classes, unknown, algorithm in [
-                *cases,
-                (2, 0, "j48"),
-                (None, 0, "cart"),
-                (2, 0.1, "cart"),
-            ]:
-                ours, theirs = against_scikit_learn(rng, rows, kind, classes, unknown, algorithm)
-                columns = kind + ", 10% unknown" * bool(unknown)
-                target = f"{classes} classes" if classes else "number"
-                line = [
-                    f"{rows:,}",
-                    columns,
-                    target,
-                    algorithm,
-                    f"{ours:.2f}",
-                    f"{theirs / ours:.1f}",
-                ]
-                print("|", " | ".join(line), "|", flush=True)
-
-    print("\n| Reading a CSV | Seconds | Times as long as pandas.read_csv |\n|---|---|---|")
-    for rows in (1_000, 100_000):
-        for kind in ("number", "category"):
-            data = as_csv(noisy_frame(rng, rows, kind))
-            ours = best_time(2, read_table, data, "table.csv")
-            theirs = best_time(2, lambda data: pd.read_csv(io.BytesIO(data)), data)
-            print(f"| {rows:,} rows, {kind} | {ours:.2f} | {ours / theirs:.0f} |")
+    cases += [(2, 0, "j48"), (None, 0, "cart"), (2, 0.1, "cart")]
+    print_table(
+        ["Rows", "Columns", "Target", "Algorithm", "Seconds", "Times as fast", "Times the nodes"],
+        (
+            against_scikit_learn(rng, rows, kind, *case)
+            for rows, kind, case in product((10_000, 100_000), kinds, cases)
+        ),
+    )
+    print_table(
+        ["Reading a CSV", "Seconds", "Times as long as pandas.read_csv"],
+        (against_pandas(rng, *case) for case in product((1_000, 100_000), kinds)),
+    )

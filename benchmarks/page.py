@@ -3,7 +3,6 @@
 import shutil
 import tempfile
 from pathlib import Path
-from statistics import median, quantiles
 from time import sleep
 
 import numpy as np
@@ -18,13 +17,22 @@ const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout
 window.find1 = (selector) => document.querySelector(selector);
 window.untilChanged = async (selector, act) => {
   const text = () => find1(selector)?.textContent;
+  const hasChanged = () => text() && text() !== before && !find1(".is-waiting");
   const before = text(), start = performance.now();
+  let laidOut;
+  const observer = new MutationObserver(() => {
+    if (laidOut || !hasChanged()) return;
+    find1(selector).getBoundingClientRect();
+    laidOut = performance.now() - start;
+  });
+  observer.observe(document.body, { subtree: true, childList: true, characterData: true });
   await act();
   do {
     await frame();
     if (performance.now() - start > 120000) throw Error(`No change came: ${location.href}`);
-  } while (!text() || text() === before || find1(".is-waiting"));
-  return performance.now() - start;
+  } while (!hasChanged());
+  observer.disconnect();
+  return [laidOut, performance.now() - start];
 };
 window.press = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key }));
 """
@@ -79,9 +87,8 @@ def main():
 
         with served("plain_app.py", Path(__file__).parent) as plain:
             visit(plain.url, ".stGraphVizChart svg")
-            rerun = median(
-                timed(page, ".stGraphVizChart", ["find1('.stButton button').click()"] * 30, 0.12)
-            )
+            click = "find1('.stButton button').click()"
+            times["A plain rerun"] = timed(page, ".stGraphVizChart", [click] * 30, pause=0.12)
 
         visit(server.url + "/?example=watermelon_3&algorithm=c45", ".ts .current")
         times["A step, watermelon_3"] = steps(page, 50)
@@ -103,8 +110,10 @@ def main():
         times["A step, 10,000 rows"] = steps(page, 100)
 
     def line(name, taken):
-        worst = quantiles(taken, n=20, method="inclusive")[-1]
-        return [name, round(median(taken)), round(worst), f"{median(taken) / rerun:.2f}"]
+        laid_out, drawn = medians = np.median(taken, axis=0)
+        ratios = medians / np.median(times["A plain rerun"], axis=0)
+        worst = np.percentile(taken, 95, axis=0)[1]
+        return [name, *map(round, [laid_out, drawn, worst]), "{:.2f}, {:.2f}".format(*ratios)]
 
-    headings = ["In the page", "Median ms", "95th", f"Against a plain rerun ({rerun:.0f} ms)"]
+    headings = ["In the page", "Laid out, ms", "Drawn, ms", "Drawn, 95th", "Against a plain rerun"]
     print_table(headings, [line(name, taken) for name, taken in times.items()])

@@ -71,12 +71,17 @@ class Visitor:
 
     def export(self, key):
         with self._timed("Export"):
-            file = {"file_id": self.elements[key].deferred_file_id}
-            request = {"request_id": uuid4().hex, "session_id": self.session, "deferred_file": file}
-            answer = self._ask("backend_operation_response", backend_operation_request=request)
-            made = self.http.get(self.url + answer.deferred_file.url)
-            assert answer.deferred_file.url and made.ok, answer
+            made = self.http.get(self.order(key))
+            made.raise_for_status()
             return made.content
+
+    def order(self, key):
+        """Has a file made, and gives its address."""
+        file = {"file_id": self.elements[key].deferred_file_id}
+        request = {"request_id": uuid4().hex, "session_id": self.session, "deferred_file": file}
+        answer = self._ask("backend_operation_response", backend_operation_request=request)
+        assert answer.deferred_file.url, answer
+        return self.url + answer.deferred_file.url
 
     def data_of(self, component):
         return json.loads(self.elements[component].json)

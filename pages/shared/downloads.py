@@ -1,5 +1,6 @@
 """Download buttons, and the table's own. A file is made only when its button is pressed."""
 
+import logging
 import mimetypes
 import threading
 from collections.abc import Callable
@@ -7,6 +8,7 @@ from functools import partial
 
 import streamlit as st
 from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from engine import Reading
 from render.spreadsheets import as_csv, as_xlsx
@@ -15,6 +17,8 @@ from .widgets import file_name
 from .work import Work, new_id
 
 _SECONDS_HELD = 30
+# Files are held outside any script run, on purpose, and Streamlit would warn of each.
+logging.getLogger(get_script_run_ctx.__module__).disabled = True
 
 
 def download_menu(work: Work, reading: Reading) -> None:

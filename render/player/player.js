@@ -240,6 +240,7 @@ class Player {
     let { scale } = plan;
     if (isPhone.matches) {
       scale = camera.scaleFor(frame, PHONE_SCALE, stage.clientWidth, Infinity, smallest);
+      for (const block of Object.values(blocks)) block.tabIndex = block.scrollWidth > block.clientWidth ? 0 : -1;
       stage.style.setProperty("--grown-height", `${frame.bounds[3] * scale + 2 * MARGIN}px`);
     }
     const unit = parseFloat(getComputedStyle(stage).fontSize) / 16;

@@ -5,4 +5,5 @@ export default function ({ parentElement, data }) {
   figure.dataset.theme = getComputedStyle(figure).colorScheme;
   figure.className = `ts figure ${data.look}`;
   figure.innerHTML = data.html;
+  if (figure.scrollWidth > figure.clientWidth) figure.tabIndex = 0; // So that keys can scroll it.
 }
