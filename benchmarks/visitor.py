@@ -4,7 +4,7 @@ Sixty real browsers would leave the server none of the two cores.
 """
 
 import json
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from time import perf_counter
 from uuid import uuid4
 
@@ -20,7 +20,8 @@ class Visitor:
         self.url, self.http = server.url, requests.Session()
         self.http.trust_env = False
         self.http.get(f"{self.url}/_stcore/health")
-        self.socket = connect(f"ws://{server.host}/_stcore/stream", max_size=None, proxy=None)
+        self.connection, stream = ExitStack(), f"ws://{server.host}/_stcore/stream"
+        self.socket = self.connection.enter_context(connect(stream, max_size=None, proxy=None))
         self.session = self.page = ""
         self.elements, self.fragments, self.states = {}, {}, {}
         self.waits, self.heard = [], []
@@ -87,7 +88,7 @@ class Visitor:
         return json.loads(self.elements[component].json)
 
     def leave(self):
-        self.socket.close()
+        self.connection.close()
 
     def _set(self, key, **value):
         self.states[key] = WidgetState(id=self.elements[key].id, **value)

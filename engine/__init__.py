@@ -5,14 +5,21 @@ A glossary, in the order that things happen:
 Table      named Columns of categories or numbers (table.py, reading/)
 Task       a table, a target to predict, and an Algorithm to do it with (task.py, algorithms.py)
 Rows       which row is at which node, with what weight (rows.py)
-Level      the rows of all the nodes at one depth (level.py)
-Scores     each attribute's best test at each node of a level (scores.py)
-Tree       what `grow` makes (grow.py, tree.py)
+Frontier   the Nodes at the depth that is growing, with their rows (frontier.py, nodes.py)
+Level      those that are not leaves, laid out to be scored together (level.py, ordering.py)
+Scores     each attribute's best test at each node (scores.py, thresholds.py, categories.py)
+Winners    the best attribute at each node (winners.py)
+Tests      what sends rows down to the next depth (routing.py); a Test is one (conditions.py)
+Tree       what `grow` makes, within a Budget (grow.py, tree.py, budget.py)
 Evidence   the Candidates at one node, and a Trial of each (evidence.py, groups.py)
 Choice     a split chosen by hand (steering.py)
 Pruning    the Verdicts that shrink a tree (pruning/)
 Model      a tree grown without the held-out rows, and pruned (model.py)
 Walk       the Steps of a lesson (steps.py)
+Attempt    a student's answers to the Questions that a walk asks (practice/)
+
+And for the arrays (arrays.py): a *code* stands for a value, a *place* is an index, a *line* is one
+row of a two-dimensional array, and *Runs* are stretches that belong together.
 """
 
 from .algorithms import ALGORITHMS, Algorithm, Limits

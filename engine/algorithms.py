@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from .impurity import ENTROPY, GINI, SQUARED_ERROR, Impurity
-from .j48 import ProgramRules
+from .j48 import J48Rules
 
 CategoryTests = Literal["multiway", "subsets", "one against the rest"]
 
@@ -24,7 +24,7 @@ class Algorithm:
     """Rank attributes by gain ratio, rather than by gain."""
     average_gain_filter: bool = False
     """Only attributes with at least the average gain compete."""
-    program: ProgramRules | None = None
+    j48_rules: J48Rules | None = None
     """What the C4.5 program does beyond the textbook."""
 
     @property
@@ -36,9 +36,7 @@ ALGORITHMS = {
     "id3": Algorithm("ID3", ENTROPY),
     "c45": Algorithm("C4.5", ENTROPY, by_ratio=True, average_gain_filter=True),
     "cart": Algorithm("CART", GINI, regression_impurity=SQUARED_ERROR, category_tests="subsets"),
-    "j48": Algorithm(
-        "J48", ENTROPY, by_ratio=True, average_gain_filter=True, program=ProgramRules()
-    ),
+    "j48": Algorithm("J48", ENTROPY, by_ratio=True, average_gain_filter=True, j48_rules=J48Rules()),
 }
 
 

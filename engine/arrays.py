@@ -24,7 +24,7 @@ def ties_for_best(scores: Floats, axis: int = -1) -> Bools:
 
 
 def first_best(scores: Floats, axis: int = -1) -> Ints:
-    """Where the highest score is. Every tie in the engine goes to whichever comes first."""
+    """Where the highest score is. Of several, the first."""
     best: Ints = ties_for_best(scores, axis).argmax(axis)
     return best
 
@@ -71,9 +71,14 @@ def flat_places(places: Ints, width: int) -> Ints:
     return places if len(places) == 1 else places + width * np.arange(len(places))[:, None]
 
 
+def starts_of(lengths: Ints) -> Ints:
+    """[2, 3, 1] gives [0, 2, 5]."""
+    return np.cumsum(lengths) - lengths
+
+
 def count_up(lengths: Ints) -> Ints:
     """[2, 3] gives [0, 1, 0, 1, 2]."""
-    return np.arange(lengths.sum()) - np.repeat(np.cumsum(lengths) - lengths, lengths)
+    return np.arange(lengths.sum()) - np.repeat(starts_of(lengths), lengths)
 
 
 def keep_scratch_memory() -> None:

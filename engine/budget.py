@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from .arrays import Bools, keep_scratch_memory, pick
-from .scores import Scores
+from .arrays import pick, sums_by
+from .nodes import Nodes, Stop
+from .routing import NO_TEST, Tests
+from .rows import Rows
 from .task import Task
 
 MAX_NODES = 1_000_000
@@ -22,7 +24,6 @@ class Budget:
     """
 
     def __init__(self, task: Task) -> None:
-        keep_scratch_memory()
         self.task = task
         self.nodes_left = min(MAX_NODES, MAX_CLASS_COUNTS // task.class_count)
         self.levels_left = MAX_DEPTH
@@ -31,16 +32,23 @@ class Budget:
         self.cells_left = _CELLS_FOR_ANY_TABLE + _PASSES_OVER_THE_TABLE * one_pass
         self.rows_per_level = 4 * len(task.table) + 300_000
 
-    def affords(self, scores: Scores, splits: Bools) -> bool:
-        level, branches = scores.level, scores.of_winners(scores.branches) * splits
-        unknown_rows = np.zeros_like(branches)
-        if self.task.has_unknowns.any():
-            cells = pick(self.task.cells, level.runs.spread(scores.winner), level.rows.row)
-            unknown_rows = level.runs.sums(np.isnan(cells).astype(np.intp))
-        known_rows = level.runs.lengths - unknown_rows
-        next_rows = (known_rows * splits + unknown_rows * np.minimum(branches, known_rows)).sum()
-        self.nodes_left -= branches.sum()
+    def pay_or_stop(self, nodes: Nodes, rows: Rows) -> None:
+        """Pay for the level below these nodes, or else make leaves of them."""
+        next_rows = self._rows_sent_down(nodes.tests, rows)
+        self.nodes_left -= nodes.tests.branches.sum()
         self.levels_left -= 1
         self.cells_left -= next_rows * self.cells_per_row
-        within = min(self.nodes_left, self.levels_left, self.cells_left) >= 0
-        return bool(within and next_rows <= self.rows_per_level)
+        is_spent = min(self.nodes_left, self.levels_left, self.cells_left) < 0
+        if is_spent or next_rows > self.rows_per_level:
+            nodes.give_up(Stop.TOO_LARGE)
+
+    def _rows_sent_down(self, tests: Tests, rows: Rows) -> int:
+        rows = rows[tests.attribute[rows.node] != NO_TEST]
+        if not self.task.has_unknowns.any():
+            return len(rows)
+        is_unknown = np.isnan(pick(self.task.cells, tests.attribute[rows.node], rows.row))
+        unknown, known = (
+            sums_by(rows.node, which, tests.branches.size)
+            for which in (1.0 * is_unknown, 1.0 - is_unknown)
+        )
+        return int((known + unknown * np.minimum(tests.branches, known)).sum())

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from .arrays import Ints
-from .rows import NO_BRANCH
+from .routing import NO_BRANCH
 from .table import Column
 
 

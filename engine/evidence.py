@@ -15,6 +15,7 @@ from .scores import Scores
 from .steering import Choice
 from .table import UNKNOWN, Column
 from .tree import Node
+from .winners import Winners
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,10 +108,10 @@ class Evidence:
 
     @cached_property
     def candidates(self) -> list[Candidate]:
-        """In column order. None at a node that became a leaf without weighing any up."""
+        """In column order. Empty at a node that became a leaf without weighing any up."""
         if not self.node.tree.nodes.candidates[self.node.id]:
             return []
-        competes = (self._scores.merit[:, 0] > -np.inf).tolist()
+        competes = (self._winners.merit[:, 0] > -np.inf).tolist()
         return [Candidate(self, a, competes[a]) for a in np.flatnonzero(self._separates).tolist()]
 
     @property
@@ -120,8 +121,8 @@ class Evidence:
     @cached_property
     def tied(self) -> list[Candidate]:
         """The winner, and then any that scored the same."""
-        merit = self._scores.merit[:, 0]
-        tied = np.abs(merit - merit[self._scores.winner[0]]) <= TOLERANCE
+        merit = self._winners.merit[:, 0]
+        tied = np.abs(merit - merit[self._winners.attribute[0]]) <= TOLERANCE
         return [self.candidates[place] for place in np.flatnonzero(tied[self._separates])]
 
     @cached_property
@@ -144,11 +145,11 @@ class Evidence:
 
     @property
     def average_gain(self) -> float:
-        return max(0.0, float(self._scores.average_gain[0]) * self.gain_unit)
+        return max(0.0, float(self._winners.average_gain[0]) * self.gain_unit)
 
     @property
     def left_out_of_average(self) -> list[Column]:
-        left_out = self._separates & ~self._scores.counts_towards_average
+        left_out = self._separates & ~self._winners.counts_towards_average
         return [self.task.attributes[attribute] for attribute in np.flatnonzero(left_out)]
 
     @property
@@ -166,9 +167,9 @@ class Evidence:
         return Level(self.task, self.rows)
 
     @cached_property
-    def _scores(self) -> Scores:
-        return Scores(self.level)
+    def _winners(self) -> Winners:
+        return Winners(Scores(self.level))
 
     @property
     def _separates(self) -> Bools:
-        return self._scores.separates[:, 0]
+        return self._winners.scores.separates[:, 0]

@@ -8,7 +8,8 @@ import numpy as np
 from .arrays import Floats, Ints, sums_by
 from .conditions import Test
 from .impurity import entropy
-from .rows import NO_BRANCH, Rows
+from .routing import NO_BRANCH
+from .rows import Rows
 from .task import Task
 from .thresholds import midpoints
 

@@ -8,10 +8,12 @@ from .arrays import Bools, Floats, Ints, Runs
 
 SLACK = 1e-6
 """Weka takes numbers this close to be equal."""
+AVERAGE_LEEWAY = 0.001
+"""A gain this far below the average still reaches it."""
 
 
 @dataclass(frozen=True)
-class ProgramRules:
+class J48Rules:
     min_cases: float = 2
     prunes: bool = True
     raises: bool = True

@@ -1,8 +1,10 @@
 """The rows of many nodes, laid out to be scored together."""
 
+from functools import cached_property
+
 import numpy as np
 
-from .arrays import Floats, Ints, Runs
+from .arrays import Floats, Ints, Runs, places_by_key
 from .ordering import Ordering
 from .rows import Rows
 from .task import Task
@@ -38,3 +40,9 @@ class Level:
     def codes(self, attributes: Ints) -> Ints:
         """Attribute by row."""
         return self.task.codes_of(attributes, self.rows.row)
+
+    @cached_property
+    def class_runs(self) -> Runs:
+        """The rows of one class at one node, once the rows are listed class by class."""
+        by_class = places_by_key(self.classes[None], self.task.class_count)[0]
+        return Runs.of((self.place * self.task.class_count + self.classes)[by_class])

@@ -5,11 +5,12 @@ from enum import IntEnum
 
 import numpy as np
 
-from .arrays import Bools, Floats, Ints, sums_by
+from .arrays import Bools, Floats, Ints, starts_of, sums_by
 from .conditions import Test
-from .rows import NO_GROUPINGS, NO_TEST, Groupings, Rows, Tests
-from .scores import Scores
+from .routing import NO_TEST, Groupings, Tests
+from .rows import Rows
 from .task import Task
+from .winners import Winners
 
 
 class Stop(IntEnum):
@@ -57,11 +58,9 @@ class Nodes:
         else:
             cell = rows.node * task.class_count + task.classes[rows.row]
             answer = np.bincount(cell, share, count * task.class_count)
-        stop, candidates, branches, first_child = np.zeros((4, count), np.intp)
-        attribute, threshold = np.full(count, NO_TEST), np.full(count, np.nan)
-        grouped = np.zeros(count, bool)
-        tests = Tests(attribute, threshold, grouped, NO_GROUPINGS, branches, first_child)
-        return cls(weight, answer.reshape(count, -1), is_pure, stop, candidates, tests)
+        stop, candidates = np.zeros((2, count), np.intp)
+        answer = answer.reshape(count, task.class_count)
+        return cls(weight, answer, is_pure, stop, candidates, Tests.none(count))
 
     @classmethod
     def join(cls, levels: list["Nodes"]) -> "Nodes":
@@ -85,7 +84,7 @@ class Nodes:
                 np.concatenate([test.grouped for test in tests]),
                 Groupings.join(groupings),
                 branches,
-                first_child=1 + np.cumsum(branches) - branches,
+                first_child=1 + starts_of(branches),
             ),
         )
 
@@ -100,23 +99,28 @@ class Nodes:
             stops = self.stop[which]
             self.stop[which] = np.where(stops, stops, reason.value)
 
-    def adopt_winners(self, scores: Scores) -> None:
+    def adopt(self, winners: Winners) -> None:
         """Give every node that is still open the test that won there."""
-        task, scored, tests = scores.level.task, scores.level.nodes, self.tests
+        scores, attribute, tests = winners.scores, winners.attribute, self.tests
+        task, scored = scores.level.task, scores.level.nodes
         splits = self.is_open[scored]
         weighed_up = splits | (self.stop[scored] == Stop.SMALL_GAIN)
         self.candidates[scored] = scores.separates.sum(axis=0) * weighed_up
 
-        on_number = splits & task.is_number[scores.winner]
-        tests.attribute[scored[splits]] = scores.winner[splits]
+        on_number = splits & task.is_number[attribute]
+        lists_its_values = task.algorithm.two_way or not task.algorithm.empty_branches
+        tests.attribute[scored[splits]] = attribute[splits]
         if on_number.any():
-            tests.threshold[scored[on_number]] = scores.thresholds(np.flatnonzero(on_number))
-        tests.grouped[scored] = (
-            splits & ~on_number & (task.algorithm.two_way or not task.algorithm.empty_branches)
-        )
-        tests.branches[scored] = scores.of_winners(scores.branches) * splits
-        first_child = np.cumsum(tests.branches) - tests.branches
-        self.tests = replace(tests, groupings=scores.groupings(splits), first_child=first_child)
+            tests.threshold[scored[on_number]] = scores.thresholds(attribute, on_number)
+        tests.grouped[scored] = splits & ~on_number & lists_its_values
+        tests.branches[scored] = winners.pick(scores.branches) * splits
+        self.tests = tests.settled(scores.groupings(attribute, splits))
+
+    def give_up(self, reason: Stop) -> None:
+        """Make leaves of them all, even those that have a test."""
+        self.candidates[self.is_open] = 0
+        self.stop_where(True, reason)
+        self.tests = Tests.none(self.weight.size)
 
     def test(self, task: Task, node: int) -> Test | None:
         tests = self.tests
@@ -132,26 +136,17 @@ class Nodes:
 
     def set_test(self, task: Task, node: int, test: Test | None) -> None:
         """Put a test of the user's choosing, or a leaf, in the winner's place."""
-        tests, groups = self.tests, test.groups if test else ()
         self._write(task, node, test)
-        first_child = np.cumsum(tests.branches) - tests.branches
-        self.tests = replace(
-            tests, groupings=tests.groupings.but(node, groups), first_child=first_child
-        )
+        self.tests = self.tests.settled(self.tests.groupings.but(node, test.groups if test else ()))
 
     def take_tests(self, task: Task, tests: list[Test | None], old_stops: Ints) -> None:
         """Give every node a test that is known already. A leaf that had no stop was pruned."""
-        listed, ours = [], self.tests
         self.stop[:] = np.where(np.isin(old_stops, [Stop.NONE, Stop.EMPTY]), Stop.PRUNED, old_stops)
         self.stop[self.weight == 0] = Stop.EMPTY
-        for node, test in enumerate(tests):
-            if test:
-                self._write(task, node, test)
-                codes = ((code, n) for n, group in enumerate(test.groups) for code in group)
-                listed += [(node, *entry) for entry in sorted(codes)]
-        groupings = Groupings(*np.array(listed, np.intp).reshape(-1, 3).T)
-        first_child = np.cumsum(ours.branches) - ours.branches
-        self.tests = replace(ours, groupings=groupings, first_child=first_child)
+        given = {node: test for node, test in enumerate(tests) if test}
+        for node, test in given.items():
+            self._write(task, node, test)
+        self.tests = self.tests.settled(Groupings.of({n: test.groups for n, test in given.items()}))
 
     def _write(self, task: Task, node: int, test: Test | None) -> None:
         self.stop[node] = Stop.NONE if test else Stop.CHOSEN

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from . import j48
 from .arrays import Floats, Runs, first_best
 from .categories import Tally, score_multiway, score_partings
 from .conditions import Test
 from .level import Level
 from .table import UNKNOWN
-from .thresholds import Sweep, midpoints
+from .thresholds import Sweep, thresholds_between
 
 
 @dataclass(frozen=True)
@@ -56,16 +55,14 @@ class Options:
 
     @classmethod
     def _of_cuts(cls, level: Level, attribute: int) -> "Options":
-        column, cuts = level.task.attributes[attribute], Sweep(level).cuts(np.array([attribute]))
+        only = np.array([attribute])
+        column, cuts = level.task.attributes[attribute], Sweep(level).cuts(only)
         places, (best, penalty) = np.flatnonzero(cuts.gain[0] > -np.inf), cuts.best(level)
         values = level.task.cells[attribute, level.rows.row[cuts.order[0]]]
 
         def test(cut: int) -> Test:
-            middle = float(midpoints(values[places[[cut]]], values[places[[cut]] + 1])[0])
-            return Test(
-                column,
-                j48.snapped(middle, column.values) if level.task.algorithm.program else middle,
-            )
+            low, high = values[places[[cut]]], values[places[[cut]] + 1]
+            return Test(column, thresholds_between(low, high, level.task, only).item())
 
         gains, off = cuts.gain[0, places], float(penalty.item())
         return cls(gains - off, test, int(places.searchsorted(best.item())), penalty=off)

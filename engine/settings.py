@@ -5,7 +5,7 @@ from typing import Literal
 
 from .algorithms import ALGORITHMS, Algorithm, CategoryTests
 from .grow import grow
-from .j48 import ProgramRules
+from .j48 import J48Rules
 from .pruning.cost_complexity import Cost
 from .reading.understand import Reading
 from .steering import Choice
@@ -26,7 +26,7 @@ class Conventions:
     decimals: int = 3
 
     def applied_to(self, algorithm: Algorithm) -> Algorithm:
-        if algorithm.program:  # It has to match the program, whatever the book.
+        if algorithm.j48_rules:  # It has to match the program, whatever the book.
             return algorithm
         return replace(
             algorithm,
@@ -115,10 +115,10 @@ class Settings:
     @property
     def record(self) -> Algorithm:
         algorithm, plan = self.conventions.applied_to(ALGORITHMS[self.algorithm]), self.pruning
-        if not algorithm.program:
+        if not algorithm.j48_rules:
             return algorithm
         prunes = plan.j48_prunes and plan.method == "none"
-        return replace(algorithm, program=ProgramRules(2, prunes, plan.raises, plan.confidence))
+        return replace(algorithm, j48_rules=J48Rules(2, prunes, plan.raises, plan.confidence))
 
     def grow(self, reading: Reading, table: Table | None = None) -> Tree:
         """On the whole of the reading's table, unless given a part of it."""

@@ -9,7 +9,8 @@ from .conditions import Condition, Test
 from .level import Level
 from .nodes import Nodes
 from .options import Options
-from .rows import NO_BRANCH, Rows
+from .routing import NO_BRANCH
+from .rows import Rows
 from .table import UNKNOWN
 from .task import Task
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from .arrays import Ints
+from .arrays import Ints, starts_of
 from .evidence import Evidence
 from .nodes import Stop
 from .rows import Rows
@@ -57,7 +57,7 @@ class Walk:
         self.pace = pace
         self._order = np.fromiter(tree.depth_first(), np.intp)
         lengths = self._step_counts()[self._order]
-        self._starts = np.cumsum(lengths) - lengths
+        self._starts = starts_of(lengths)
         self._first_step = np.empty_like(self._starts)
         self._first_step[self._order] = self._starts
         self._length = int(lengths.sum()) + 1

@@ -35,7 +35,7 @@ class Task:
         if answered.size == 0:
             raise TableError("No row has a value in “{column}”, the target.", column=target)
         rows_given = len(table)
-        if answered.size < rows_given and algorithm.program:  # It still knows those rows' values.
+        if answered.size < rows_given and algorithm.j48_rules:  # It still knows those rows' values.
             columns = tuple(replace(c, codes=c.codes[answered]) for c in table.columns)
             table = Table(columns, table.row_numbers[answered])
         elif answered.size < rows_given:

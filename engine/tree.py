@@ -13,7 +13,8 @@ from .conditions import Condition, Test
 from .j48 import SLACK
 from .matching import cells_like
 from .nodes import Nodes, Stop
-from .rows import NO_TEST, Rows
+from .routing import NO_TEST
+from .rows import Rows
 from .steering import Choice
 from .table import Column, Table
 from .task import Task
@@ -118,7 +119,7 @@ class Tree:
         """Attribute by row, in the training table's terms. Only tested columns need be there."""
         cells = np.full((len(self.task.attributes), len(table)), np.nan)
         for column in self.tested:
-            slack = SLACK if self.task.algorithm.program and column.is_number else 0
+            slack = SLACK if self.task.algorithm.j48_rules and column.is_number else 0
             cells[self.task.attributes.index(column)] = (
                 cells_like(column, table[column.name]) - slack
             )
@@ -138,7 +139,8 @@ class Tree:
         """Row by class: probabilities, or the number predicted. Several leaves blend by weight."""
         nodes, blends = self.nodes, np.zeros((cells.shape[1], self.task.class_count))
         for start in range(0, cells.shape[1], _ROWS_PREDICTED_AT_ONCE):
-            for rows in self.journey(cells[:, start : start + _ROWS_PREDICTED_AT_ONCE].copy()):
+            some = np.ascontiguousarray(cells[:, start : start + _ROWS_PREDICTED_AT_ONCE])
+            for rows in self.journey(some):
                 landed = rows[nodes.stop[rows.node] != Stop.NONE]
                 adds = landed.weight[:, None] * nodes.answer[landed.node]
                 np.add.at(blends, start + landed.row, adds)

@@ -58,14 +58,17 @@ def approximately(predictions, **tolerance):
     }
 
 
-def random_table(seed, regression=False):
-    """Few values and few rows, so that ties, empty branches and contradictions are common."""
+def random_table(seed, regression=False, times=1):
+    """Few values and few rows, so that ties, empty branches and contradictions are common.
+
+    `times` multiplies the rows, the values and the classes.
+    """
     rng = random.Random(seed)
     kinds = {f"a{i}": rng.choice(["number", "category"]) for i in range(rng.randint(1, 4))}
-    values = {name: rng.randint(1, 6) for name in kinds}
-    unknown, classes = rng.choice([0, 0, 0.15]), rng.randint(2, 4)
+    values = {name: times * rng.randint(1, 6) for name in kinds}
+    unknown, classes = rng.choice([0, 0, 0.15]), times * rng.randint(2, 4)
     rows = []
-    for _ in range(rng.randint(1, 30)):
+    for _ in range(times * rng.randint(1, 30)):
         row = {}
         for name, kind in kinds.items():
             value = rng.randrange(values[name])

@@ -5,13 +5,28 @@ import numpy as np
 import pytest
 from helpers import example_table, example_tree, leaves, random_table, table_of
 
-from engine import Column, Node, Pace, Phase, Stop, Table, TableError, Walk, budget, grow
+from engine import (
+    Choice,
+    Column,
+    Node,
+    Pace,
+    Phase,
+    Stop,
+    Table,
+    TableError,
+    Walk,
+    budget,
+    grow,
+    scores,
+)
 
 
+@pytest.mark.parametrize(("times", "seeds"), [(1, 150), (4, 12)])
 @pytest.mark.parametrize("algorithm", ["id3", "c45"])
-def test_trees_are_those_of_the_textbook_recursion(algorithm):
-    for seed in range(150):
-        rows, kinds, table = random_table(seed)
+def test_trees_are_those_of_the_textbook_recursion(algorithm, times, seeds, monkeypatch):
+    monkeypatch.setattr(scores, "_CELLS_PER_BATCH", 100)
+    for seed in range(seeds):
+        rows, kinds, table = random_table(seed, times=times)
         expected = [
             (path, y, pytest.approx(w)) for path, y, w in naive.rules(rows, kinds, algorithm)
         ]
@@ -164,6 +179,14 @@ def test_growth_ends_at_the_size_limit(monkeypatch):
     tree = example_tree("weather")
     assert tree.was_cut_short
     assert len(tree) == 4
+
+
+def test_a_chosen_split_is_held_to_the_size_limit_too():
+    # Each of the 1,000 rows with no town would go down 1,000 branches.
+    lines = (f"{f't{n}' if n < 1000 else '?'},{'ab'[n % 2]},{'pq'[n % 2]}" for n in range(2000))
+    table = table_of("town,side,y\n" + "\n".join(lines))
+    assert len(grow(table, "y")) == 3
+    assert grow(table, "y", choices=[Choice((), "town")]).was_cut_short
 
 
 @pytest.mark.parametrize(

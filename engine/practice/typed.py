@@ -23,7 +23,7 @@ class Typed:
 
 
 def readings(text: str, unit: str = "") -> list[Typed]:
-    """None if it is no number. 1,200 has two, and a student gets the benefit of the doubt."""
+    """Empty if it is no number. 1,200 has two, and a student gets the benefit of the doubt."""
     plain = unicodedata.normalize("NFKC", text).translate(_SPELLINGS)
     if len(plain) > LONGEST or not (parts := _TYPED.fullmatch(plain)):
         return []

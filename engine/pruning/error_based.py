@@ -9,9 +9,10 @@ from typing import Literal
 import numpy as np
 
 from ..arrays import sums_by
-from ..j48 import SLACK
+from ..j48 import SLACK, J48Rules
 from ..nodes import Stop
-from ..rows import NO_BRANCH, Rows
+from ..routing import NO_BRANCH
+from ..rows import Rows
 from ..tree import Node, Tree
 from .verdicts import Pruning, Twig, Verdict, Way, way_to
 
@@ -59,12 +60,27 @@ def extra_errors(weight: float, errors: float, confidence: float) -> float:
     return weight * (p + z**2 / (2 * weight) + spread) / (1 + z**2 / weight) - errors
 
 
+def finish_as_j48_does(tree: Tree, rules: J48Rules) -> Tree:
+    pruning = collapse(tree)
+    if rules.prunes:
+        pruning = error_based(pruning, rules.confidence, rules.raises)
+    pruning.tree.pruning = pruning
+    return pruning.tree
+
+
+def judge(as_leaf: float, as_it_is: float, if_raised: float) -> Literal["keep", "cut", "raise"]:
+    """By the errors that each would be expected to make."""
+    if as_leaf - min(as_it_is, if_raised) - LEEWAY < SLACK:
+        return "cut"
+    return "raise" if if_raised - as_it_is - LEEWAY < SLACK else "keep"
+
+
 def collapse(tree: Tree) -> Pruning:
     own = tree.nodes.weight * (1 - tree.nodes.answer.max(axis=1))
     below = tree.summed_over_leaves(own)
     collapses = (tree.nodes.stop == Stop.NONE) & (below >= own - 0.001)
     verdicts, cut_away = [], set()
-    for node in tree.depth_first() if collapses.any() else ():
+    for node in tree.depth_first():
         if tree.parents[node] in cut_away:
             cut_away.add(node)
         elif collapses[node]:
@@ -98,7 +114,7 @@ def error_based(start: Pruning, confidence: float = 0.25, raises: bool = True) -
                 total += estimate(rows).expected
         return total
 
-    # Each twig is met twice: on the way down, and again once its children are done.
+    # Each twig is met twice: on the way down, and again, with their weights, after its children.
     waiting: list[tuple[Twig, Rows, Way, list[float]]] = [
         (root, Rows.at_root(len(task.table)), (), [])
     ]
@@ -117,11 +133,10 @@ def error_based(start: Pruning, confidence: float = 0.25, raises: bool = True) -
         keep, leaf = sum(each.expected for each in leaves), estimate(rows)
         heaviest = max(n for n, weight in enumerate(weights) if max(weights) - weight < SLACK)
         raised = if_all_went_down(twig.children[heaviest], rows) if raises else inf
-        action: Literal["keep", "cut", "raise"] = "keep"
-        if leaf.expected - min(keep, raised) - LEEWAY < SLACK:
-            action, twig.is_cut, leaves_of[twig] = "cut", True, (leaf,)
-        elif raised - keep - LEEWAY < SLACK:
-            action = "raise"
+        action = judge(leaf.expected, keep, raised)
+        if action == "cut":
+            twig.is_cut, leaves_of[twig] = True, (leaf,)
+        elif action == "raise":
             twig.raise_child(heaviest)
             waiting.append((twig, rows, way, []))
         verdicts.append(Estimated(way, action, keep, leaf.expected, heaviest, leaves, leaf, raised))
@@ -132,9 +147,10 @@ def _parted(twig: Twig, rows: Rows) -> Iterator[tuple[Twig, Rows]]:
     """Each child with its rows. A value that the test has no branch for counts as unknown."""
     assert twig.test
     branch = twig.test.branch_of(rows.row)
-    lost, *known = sums_by(branch - NO_BRANCH, rows.weight, 1 + len(twig.children)).tolist()
+    # NO_BRANCH is -1, so its weight comes first.
+    unknown_weight, *known = sums_by(branch + 1, rows.weight, 1 + len(twig.children)).tolist()
     for number, child in enumerate(twig.children):
-        if not (lost and known[number]):
+        if not (unknown_weight and known[number]):
             yield child, rows[branch == number]
             continue
         unknown = branch == NO_BRANCH

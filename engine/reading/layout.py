@@ -125,10 +125,10 @@ def _header_votes(grid: Grid, at: int, bottom: int) -> int:
         cells = [cell for cell in map(same_spelling, column.take(below).to_pylist()) if cell]
         if not cells or re.fullmatch(ANY_UNKNOWN, name.strip()):
             continue
-        # A word is no number, and leaving it out lets plain numbers be read the quick way.
-        is_word = bool(_WORD.match(name))
-        numbers = read_numbers(pa.array([name.strip()] * (not is_word) + cells)).values
-        numbers = np.append([np.nan] * is_word, numbers)
+        if _WORD.match(name):  # Left out, so that plain numbers can be read the quick way.
+            numbers = np.append(np.nan, read_numbers(pa.array(cells)).values)
+        else:
+            numbers = read_numbers(pa.array([name.strip(), *cells])).values
         own, others = numbers[0], numbers[1:][~np.isnan(numbers[1:])]
         if 2 * others.size > len(cells) and np.isnan(own):
             votes += _NEW_WORD * len(line)

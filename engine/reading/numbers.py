@@ -75,7 +75,7 @@ def read_numbers(texts: pa.Array, usual_decimal: DecimalMark = ".") -> Numbers:
         )
         return Numbers(_floats(texts), NumberStyle("", "", _decimals(texts)), True, either_way, ".")
 
-    if not matches(texts, "[^a-z]*[0-9０-９].*").any():
+    if not matches(texts, "[^a-z]*[0-9０-９].*").any():  # No currency is in lower case.
         return Numbers(np.full(len(texts), np.nan), NumberStyle(), True, False, usual_decimal)
     sign, prefix, minus, digits, suffix, close = _parts(texts).flatten()
     shown = _mark_needed_by(digits)

@@ -50,7 +50,10 @@ class Texts:
     def filled(self) -> Bools:
         """Texts that could not be a way to say unknown."""
         marks = self.are(spelling.ANY_UNKNOWN)
-        return ~marks | (self.are(spelling.DASHES) & ~self.dashes) if marks.any() else ~marks
+        if not marks.any():
+            return ~marks
+        minus_signs = self.are(spelling.DASHES) & ~self.dashes
+        return ~marks | minus_signs
 
     def numbers(self, usual_decimal: DecimalMark) -> Numbers:
         """With a value for every distinct text."""

@@ -3,6 +3,7 @@
 import asyncio
 import ctypes
 import gc
+import logging
 import platform
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -45,9 +46,12 @@ def note_session() -> None:
 async def _keep_house() -> None:
     while True:
         await asyncio.sleep(_SECONDS_BETWEEN_ROUNDS)
-        if _last_seen:
-            _close_abandoned_sessions()
-            await asyncio.to_thread(_give_memory_back)
+        try:
+            if _last_seen:
+                _close_abandoned_sessions()
+                await asyncio.to_thread(_give_memory_back)
+        except Exception:
+            logging.getLogger(__name__).exception("Housekeeping failed, and will try again.")
 
 
 def _give_memory_back() -> None:

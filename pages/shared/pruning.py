@@ -27,7 +27,7 @@ def _replan(work: Work, **changes: Any) -> None:
 
 def pruning_controls(work: Work) -> None:
     words, plan, reading = work.words, work.settings.pruning, reading_of(work)
-    is_j48, methods = bool(work.settings.record.program), method_names(words)
+    is_j48, methods = bool(work.settings.record.j48_rules), method_names(words)
     if is_j48:
         methods["none"] = words.say("As J48 does")
     if reading.table.columns[reading.target].is_number and plan.method != "error based":

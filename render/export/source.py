@@ -111,7 +111,7 @@ def predict(case):
 
 def python_function(tree: Tree) -> str:
     """repr() writes any text as a Python string. Nodes are listed, so any depth can be parsed."""
-    slack = " + 1e-6" * bool(tree.task.algorithm.program)
+    slack = " + 1e-6" * bool(tree.task.algorithm.j48_rules)
     classes = [] if tree.task.is_regression else list(tree.task.target.values)
 
     def written(node: Node) -> str:

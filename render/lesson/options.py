@@ -35,7 +35,7 @@ def options_block(style: Style, candidate: Candidate, shown: int) -> OptionsBloc
                 for label, group in candidate.groups_by_value()
             ]
         title = words.say("Gain at each cut")
-        if style.task.algorithm.program:
+        if style.task.algorithm.j48_rules:
             values, title = [], words.say("Gain at each cut that J48 allows, less the penalty")
         elif len(candidate.best_options) > 1:
             title = words.say("Gain at each cut; of those that tie, the lowest is taken")

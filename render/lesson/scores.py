@@ -111,7 +111,7 @@ def _notes(style: Style, evidence: Evidence, shown: int, revealed: int | None = 
         notes.append(words.say("What is left is measured on the known rows."))
     able = {candidate.column for candidate in evidence.candidates}
     idle = [brief(column.name) for column in evidence.remaining if column not in able]
-    if idle and style.task.algorithm.program:
+    if idle and style.task.algorithm.j48_rules:
         message = words.say(
             "Ruled out by J48's minimum of 2 rows a branch, or its penalty: {names}.",
             names=words.listing(idle, 4),

@@ -140,7 +140,11 @@ def compare(style: Style, evidence: Evidence) -> Rich:
 def split(style: Style, evidence: Evidence) -> Rich:
     words, trial = style.words, evidence.winner.best_trial
     test, name = trial.test, Strong(brief(trial.test.column.name))
-    if style.task.algorithm.program and test.column.is_number and test.threshold != trial.midpoint:
+    if (
+        style.task.algorithm.j48_rules
+        and test.column.is_number
+        and test.threshold != trial.midpoint
+    ):
         midpoint = test.column.style.write(trial.midpoint)
         then = words.rich(
             "J48 moves the cut from {midpoint} down to a value in the table", midpoint=midpoint

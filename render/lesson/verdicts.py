@@ -38,7 +38,7 @@ class Explainer:
 
     @property
     def method_name(self) -> str:
-        method, program = self.model.plan.method, self.style.task.algorithm.program
+        method, program = self.model.plan.method, self.style.task.algorithm.j48_rules
         if method == "none" and program:
             return method_names(self.style.words)["error based" if program.prunes else "none"]
         return method_names(self.style.words)[method]

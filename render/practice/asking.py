@@ -32,7 +32,7 @@ def prompt(style: Style, question: Question) -> Rich:
 
 
 def offers(style: Style, question: Question) -> list[str]:
-    """None where the answer is typed."""
+    """Empty where the answer is typed."""
     match question:
         case Grouping(candidate=candidate):
             return [two_groups(candidate.test(option)) for option in range(question.count)]
