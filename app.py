@@ -3,7 +3,6 @@
 import streamlit as st
 
 from pages.shared.chrome import ICON, other_pages
-from pages.shared.classroom import is_classroom
 from pages.shared.housekeeping import lifespan, note_session
 from pages.shared.session import current_work
 
@@ -15,10 +14,7 @@ def main() -> None:
     pages = [
         st.Page("pages/build.py", title=f"{words.say('Build')} · Treesteps", default=True),
     ]
-    titles = {"data": words.say("Data"), **other_pages(words)}
-    if is_classroom():
-        titles["join"] = words.say("Join")
-    for name, title in titles.items():
+    for name, title in {"data": words.say("Data"), **other_pages(words)}.items():
         pages.append(st.Page(f"pages/{name}.py", title=f"{title} · Treesteps", url_path=name))
     st.navigation(pages, position="hidden").run()
 

@@ -13,6 +13,9 @@ from .steps import Pace
 from .table import Table
 from .tree import Tree
 
+USUAL_SHARE = 1 / 3
+"""Of the rows, to hold out."""
+
 
 @dataclass(frozen=True)
 class Conventions:
@@ -110,7 +113,11 @@ class Settings:
     def holdout_in_use(self) -> Holdout:
         """Pruning that needs validation rows takes a third, unless told which."""
         is_missing = self.pruning.needs_validation and not (self.holdout.rows or self.holdout.share)
-        return replace(self.holdout, share=1 / 3) if is_missing else self.holdout
+        return replace(self.holdout, share=USUAL_SHARE) if is_missing else self.holdout
+
+    @property
+    def holds_rows_out(self) -> bool:
+        return bool(self.holdout_in_use.rows or self.holdout_in_use.share)
 
     @property
     def record(self) -> Algorithm:

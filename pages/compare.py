@@ -6,6 +6,7 @@ from engine import Phase, PruningPlan, Step
 from pages.shared.chrome import toolbar
 from pages.shared.exports import Exports, export_menu
 from pages.shared.figures import show_figure
+from pages.shared.pruning import rows_left_out
 from pages.shared.questions import explaining_errors, stop_for_questions
 from pages.shared.session import current_work, model_of, reading_of, style_of
 from pages.shared.settings import limits_menu, textbook_menu
@@ -31,9 +32,9 @@ with explaining_errors(work):
     comparison = Comparison(trees, style_of(work, trees[0]))
     with exports:
         export_menu(Exports(work, "compare", trees[0], comparison.style, None, comparison.together))
+    with st.container(key="notice", horizontal=True, vertical_alignment="center"):
+        rows_left_out(work)
     with st.container(key="body"):
-        if comparison.style.aside:
-            st.caption(comparison.style.aside)
         show_figure("summary", comparison.summary())
         show_figure("root-scores", comparison.root_scores())
         for place, (name, column) in enumerate(

@@ -20,18 +20,21 @@ work = current_work()
 words, decimals = work.words, work.settings.conventions.decimals
 
 with toolbar(work, "impurity"):
-    is_split = st.toggle(words.say("Split the rows in two"), key="is_split")
+    is_split = st.toggle(
+        words.say("Split the rows in two"), key="is_split", persist_state="session"
+    )
 
 with st.container(key="body"):
     controls, figure = st.columns([2, 3], gap="large")
     with controls:
         with st.container(horizontal=True):
             class_count = st.segmented_control(
-                words.say("Classes"),
+                words.say("Number of classes"),
                 range(2, len(COUNTS) + 1),
                 default=2,
                 required=True,
                 key="class_count",
+                persist_state="session",
             )
             names, measure = measure_names(words), "entropy"
             if is_split:
@@ -42,18 +45,21 @@ with st.container(key="body"):
                     default=measure,
                     required=True,
                     key="measure",
+                    persist_state="session",
                 )
         counts, left = np.zeros((2, class_count))
         for place, name in enumerate(list(COUNTS)[:class_count]):
             columns = st.columns(1 + is_split)
             label = words.say("Rows of class {name}", name=name)
             counts[place] = count = columns[0].slider(
-                label, 0, MOST_ROWS, COUNTS[name], key=f"count_{name}"
+                label, 0, MOST_ROWS, COUNTS[name], key=f"count_{name}", persist_state="session"
             )
             if is_split and count:
                 key = f"left_{name}"
                 st.session_state[key] = min(count, st.session_state.get(key, ON_THE_LEFT[name]))
-                left[place] = columns[1].slider(words.say("of which go left"), 0, count, key=key)
+                left[place] = columns[1].slider(
+                    words.say("of which go left"), 0, count, key=key, persist_state="session"
+                )
 
     with figure:
         if not counts.any():

@@ -38,7 +38,7 @@ with explaining_errors(work):
     if view == "rules":
         lesson = RulesLesson(tree, style)
     elif view == "case":
-        with st.container(key="controls", horizontal=True, wrap=False):
+        with st.container(key="controls", horizontal=True, wrap=False, gap="xsmall"):
             case = case_form(work, tree)
         lesson = CaseLesson(tree, case, style)
         variant = repr([column.values.tolist() for column in case.columns])

@@ -7,6 +7,7 @@ from engine import Candidate, Evidence, Node, Tree, Walk
 from engine.comparing import first_difference
 
 from .labels import branch_label, brief, way_to
+from .lesson.scores import multiway_gini_note
 from .lesson.style import Style
 from .player import markup, thumbnail
 from .player.tags import tag
@@ -71,20 +72,27 @@ class Comparison:
         winners = {id3.winner, c45.winner, cart.winner}
         best = sorted(entries, key=lambda e: (winners.isdisjoint(e), -e[0].best_trial.gain))
         for by_gain, by_ratio, by_gini in (e for e in entries if e in best[:_ATTRIBUTES_SHOWN]):
+            left = figure(by_gini.best_trial.remainder)
             cells = [
                 tag("th", escape(brief(by_gain.column.name))),
                 _score(id3, by_gain, figure(by_gain.best_trial.gain)),
                 tag("td", figure(by_ratio.best_trial.split_info)),
                 _score(c45, by_ratio, figure(by_ratio.best_trial.ratio)),
-                tag("td", figure(by_gini.best_trial.remainder)),
+                tag("td", left) if cart.has_unknowns else _score(cart, by_gini, left),
                 _score(cart, by_gini, figure(by_gini.best_trial.gain)),
             ]
             lines.append(tag("tr", "".join(cells)))
         notes = [words.say("★ marks each winner.")]
+        if any(len(evidence.tied) > 1 for evidence in (id3, c45, cart)):
+            notes.append(words.say("A tie goes to the earlier attribute."))
+        if not cart.task.algorithm.two_way:
+            notes.append(multiway_gini_note(words))
         if not all(candidate.competes for candidate in c45.candidates):
             average = figure(c45.average_gain)
             notes.append(
-                words.say("Struck out: below the average gain, {average}.", average=average)
+                words.say(
+                    "Struck out: their gain is below the average, {average}.", average=average
+                )
             )
         if len(entries) > _ATTRIBUTES_SHOWN:
             notes.append(

@@ -229,3 +229,9 @@ def test_once_answered_nothing_is_asked_again():
     assert len(first.questions) == 5
     assert not again.questions
     assert again.table.to_frame().equals(first.table.to_frame())
+
+
+@pytest.mark.parametrize("name", ["备注", "Notes", "remark"])
+def test_a_last_column_of_remarks_is_not_the_target(name):
+    reading = Reading(read_text(f"sky,walk,{name}\nsun,yes,\nrain,no,wet\nfog,no,\nsun,yes,"))
+    assert reading.roles == ["attribute", "target", "ignored"]

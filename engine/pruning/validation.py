@@ -21,6 +21,7 @@ class Validated(Verdict):
     subtree_says: tuple[float, ...] = ()
     leaf_says: tuple[float, ...] = ()
     """For each of those rows: a class, or a number."""
+    loss_elsewhere: float = 0
 
 
 class _Judge:
@@ -58,9 +59,17 @@ class _Judge:
         kept, cut = (loss_elsewhere + self.loss(blend, rows) for blend in blends)
         margin = TOLERANCE * max(kept, cut)
         is_cut = cut < kept - margin if is_open else kept >= cut - margin
-        said = (tuple(self.tree.answers(blend).tolist()) for blend in blends)
+        subtree_says, leaf_says = (tuple(self.tree.answers(blend).tolist()) for blend in blends)
         return Validated(
-            way_to(node), "cut" if is_cut else "keep", kept, cut, 0, tuple(rows.tolist()), *said
+            way_to(node),
+            "cut" if is_cut else "keep",
+            kept,
+            cut,
+            0,
+            tuple(rows.tolist()),
+            subtree_says,
+            leaf_says,
+            loss_elsewhere,
         )
 
 

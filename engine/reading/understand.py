@@ -14,6 +14,7 @@ _ID_HEADER = re.compile(
     r"(?i:[rt]?id|no\.?|nr\.?|#|index|row|example|instance|sample|name|.*[ _.-](id|name))"
     r"|.*[a-z](ID|Id)|.*(序号|编号|序號|編號|学号|工号|姓名|名字|名称|[^\x00-\x7f](?i:id))|样本|样例"
 )
+_REMARKS_HEADER = re.compile(r"(?i)|notes?|remarks?|comments?|备注|備註|说明|說明|注|附注")
 _A_HANDFUL = 5
 
 
@@ -146,7 +147,7 @@ class Reading:
 
 
 def _is_remarks(column: SheetColumn) -> bool:
-    """No name, and mostly empty."""
-    if column.name.strip():
+    """Mostly empty, and with no name or one such as Notes."""
+    if not _REMARKS_HEADER.fullmatch(column.name.strip()):
         return False
     return bool(2 * pc.sum(pc.equal(column.cells, ""), min_count=0).as_py() > len(column.cells))

@@ -27,7 +27,12 @@ def case_form(work: Work, tree: Tree) -> Table:
     """Starts on a row of the table. Of many attributes, only the tested ones are asked."""
     words, table = work.words, reading_of(work).table
     key = f"case_{work.table.revision}"
-    row = st.number_input(words.say("Start from row"), 1, len(table), key=key, width=135) - 1
+    row = (
+        st.number_input(
+            words.say("Start from row"), 1, len(table), key=key, width=135, persist_state="session"
+        )
+        - 1
+    )
     asked = tree.task.attributes if len(tree.task.attributes) <= 8 else tree.tested
     fields = (
         _field(work, table[column.name], row, f"{key}_{row}_{column.name}") for column in asked
@@ -40,7 +45,9 @@ def _field(work: Work, column: Column, row: int, key: str) -> Column:
     label, code = plain(cell_text(column.name)), column.codes[row]
     start = "?" if code == UNKNOWN else column.label(code)
     if column.is_number:
-        text = st.text_input(label, start, key=key, placeholder="?", width=150).strip()
+        text = st.text_input(
+            label, start, key=key, placeholder="?", width=130, persist_state="session"
+        ).strip()
         number = read_numbers(pa.array([text])).values
         if np.isnan(number[0]) and text not in ("", "?", "？"):
             st.toast(
@@ -53,7 +60,13 @@ def _field(work: Work, column: Column, row: int, key: str) -> Column:
         return replace(Column.of(column.name, "number", number), style=column.style)
     values = list(dict.fromkeys([*column.values[:_VALUES_OFFERED], start, "?"]))
     chosen = st.selectbox(
-        label, values, values.index(start), key=key, accept_new_options=True, width=150
+        label,
+        values,
+        values.index(start),
+        key=key,
+        accept_new_options=True,
+        width=130,
+        persist_state="session",
     )
     return Column.of(column.name, "category", np.array([None if chosen == "?" else chosen], object))
 

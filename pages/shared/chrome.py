@@ -43,8 +43,6 @@ def toolbar(work: Work, page: str) -> Iterator[None]:
             _table_menu(work, work.exercise if page == "practice" else None)
         yield
         st.space("stretch")
-        if is_classroom():
-            st.page_link("pages/join.py", label=words.say("Join"), icon=":material/qr_code:")
         st.segmented_control(
             "Language / 语言",
             list(LANGUAGES),
@@ -61,7 +59,7 @@ def toolbar(work: Work, page: str) -> Iterator[None]:
 
 
 def other_pages(words: Words) -> dict[str, str]:
-    return {
+    pages = {
         "compare": words.say("Compare"),
         "impurity": words.say("Impurity"),
         "windowing": words.say("Windowing"),
@@ -70,6 +68,7 @@ def other_pages(words: Words) -> dict[str, str]:
         "prune": words.say("Prune"),
         "practice": words.say("Practice"),
     }
+    return pages | {"join": words.say("Join")} if is_classroom() else pages
 
 
 def show_error(work: Work, message: Message) -> None:

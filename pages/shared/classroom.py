@@ -31,5 +31,5 @@ def announcement() -> str:
     return (
         "  Classroom mode: anyone on this network can open the app, with no password.\n"
         f"  Students go to: {'  or  '.join(addresses()) or '(this machine is on no network)'}\n"
-        "  For a QR code on the projector, choose Join in the app's top bar.\n"
+        "  For a QR code on the projector, choose More, then Join, in the app.\n"
     )

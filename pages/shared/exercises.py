@@ -14,6 +14,7 @@ from render.lesson.growing import Lesson
 from render.lesson.style import Style
 from render.practice.asking import instructions
 
+from .classroom import addresses, is_classroom
 from .downloads import download_button
 from .examples import THEMES
 from .exports import Exports
@@ -102,7 +103,8 @@ def exercise_menu(work: Work, shown: Work) -> None:
             ),
         )
         st.caption(words.say("The link to hand out"))
-        page = (st.context.url or "").partition("?")[0]
+        reachable = addresses() if is_classroom() else []
+        page = f"{reachable[0]}/practice" if reachable else st.context.url
         st.code(f"{page}?exercise={current.number}&algorithm={algorithm}", None, wrap_lines=True)
         _printing(current, shown)
 

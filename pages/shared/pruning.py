@@ -5,11 +5,14 @@ from typing import Any
 
 import streamlit as st
 
+from engine import UNKNOWN, Holdout
 from engine.pruning.cost_complexity import alphas_to_try
+from engine.settings import USUAL_SHARE
+from render.labels import brief
 from render.lesson.verdicts import method_names
 
 from .session import model_of, reading_of
-from .widgets import bound, picking_rows
+from .widgets import bound, picking_rows, plain
 from .work import Work
 
 
@@ -102,7 +105,7 @@ def holdout_controls(work: Work) -> None:
         disabled=bool(holdout.rows),
         **bound(
             "share",
-            min(90, max(5, round(100 * holdout.share) or 30)),
+            min(90, max(5, round(100 * (holdout.share or USUAL_SHARE)))),
             lambda n: hold(share=n / 100),
         ),
     )
@@ -124,3 +127,27 @@ def holdout_controls(work: Work) -> None:
             picking_rows(work, lambda rows: hold(rows=rows)),
         ),
     )
+
+
+def rows_left_out(work: Work) -> None:
+    """Says so wherever the tree has not seen the whole table."""
+    words, reading = work.words, reading_of(work)
+    if unanswered := int((reading.table.columns[reading.target].codes == UNKNOWN).sum()):
+        message = words.say(
+            "Left out for having no “{column}”: {rows} of {n}.",
+            column=brief(reading.target_name),
+            rows=words.rows(unanswered),
+            n=len(reading.table),
+        )
+        st.markdown(plain(message))
+    if work.settings.holds_rows_out and (held_out := model_of(work).held_out):
+        rows = words.rows(len(held_out))
+        st.markdown(words.say("The tree grows without the {rows} held out.", rows=rows))
+        st.button(words.say("Use all rows"), key="all_rows", on_click=_use_all_rows, args=(work,))
+
+
+def _use_all_rows(work: Work) -> None:
+    work.change(holdout=Holdout())
+    if work.settings.pruning.needs_validation:
+        _replan(work, method="none")
+    work.test_on = ""

@@ -87,7 +87,7 @@ def textbook_menu(work: Work) -> None:
             format_func=lambda book: plain(books[book]),
             **bound(f"textbook_{work.language}", conventions.notation, follow_book),
         )
-        with st.expander(words.say("Set each point alone"), key="each_point"):
+        with st.expander(words.say("Change one convention"), key="each_point"):
             st.selectbox(
                 words.say("Notation"),
                 list(books),

@@ -1,13 +1,13 @@
 """What the Build page does when a split is chosen, undone or no longer possible."""
 
-from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
-from engine import Choice, Holdout, Message, Node, Pace, Phase, Step
+from engine import Choice, Message, Node, Pace, Phase, Step
 from render.lesson.growing import Lesson
 
+from .pruning import rows_left_out
 from .session import lesson_key, lesson_of, model_of
 from .widgets import plain
 from .work import Work
@@ -62,14 +62,6 @@ def drop_impossible_choices(work: Work) -> None:
         st.session_state.dropped = (lesson_key(work), message)
 
 
-def _use_all_rows(work: Work) -> None:
-    plan = work.settings.pruning
-    work.change(
-        holdout=Holdout(), pruning=replace(plan, method="none") if plan.needs_validation else plan
-    )
-    work.test_on = ""
-
-
 def notices(work: Work) -> None:
     """The box is always there, so that the player below it keeps its place."""
     words = work.words
@@ -77,18 +69,12 @@ def notices(work: Work) -> None:
         key, message = st.session_state.get("dropped", ("", None))
         if key == lesson_key(work):
             st.markdown(f":material/info: {plain(words.tell(message))}")
-        if not work.round and (held_out := model_of(work).held_out):
-            st.markdown(
-                words.say(
-                    "The tree grows without the {rows} held out.", rows=words.rows(len(held_out))
-                )
-            )
-            st.button(
-                words.say("Use all rows"), key="all_rows", on_click=_use_all_rows, args=(work,)
-            )
+        if not work.round:
+            rows_left_out(work)
         if not work.round and (pruning := model_of(work).pruning):
             label = words.say(
-                "Pruned to {nodes}", nodes=words.plural("{n} node", "{n} nodes", len(pruning.tree))
+                "Shown before pruning, which leaves {nodes}",
+                nodes=words.plural("{n} node", "{n} nodes", len(pruning.tree)),
             )
             st.page_link("pages/prune.py", label=label, icon=":material/content_cut:")
         if work.round:

@@ -9,6 +9,7 @@ from engine import Holdout, Table, TableError, Tree, grow
 from engine.arrays import Floats
 from engine.evaluation import Results, loss_by_depth
 from engine.model import Model, cross_validated
+from engine.settings import USUAL_SHARE
 from render import charts
 
 from .cases import uploaded_cases
@@ -37,10 +38,10 @@ def choose_and_run_test(work: Work) -> Outcome | None:
         "file": words.say("A second file"),
         "training": words.say("Training rows"),
     }
-    holds_out = bool(settings.holdout_in_use.rows or settings.holdout_in_use.share)
+    holds_out = settings.holds_rows_out
     way = work.test_on or ("holdout" if holds_out else "folds")
     if way == "holdout" and not holds_out:
-        work.change(holdout=replace(settings.holdout, share=0.3))
+        work.change(holdout=replace(settings.holdout, share=USUAL_SHARE))
         st.session_state.held_out_for_a_look = work.settings.holdout
 
     def test_on(chosen: str) -> None:
@@ -87,7 +88,7 @@ def choose_and_run_test(work: Work) -> Outcome | None:
     rows_are = words.say("held-out rows")
     if settings.pruning.needs_validation:
         rows_are = words.say(
-            "the rows that chose the cuts, so it is not a fair test: cross-validate for one"
+            "the rows that chose what to prune, so it is not a fair test: cross-validate for one"
         )
     return (model.held_out and _outcome([(model, model.held_out)], rows_are)) or None
 
@@ -138,7 +139,7 @@ def regions_figure(work: Work, tree: Tree) -> None:
         return
     if len(task.attributes) > len(names[:2]):
         by_use = sorted(names, key=lambda name: name not in [column.name for column in tree.tested])
-        label = words.say("A tree on two numbers alone")
+        label = words.say("Plot a tree grown on these two numbers")
         names = st.multiselect(
             label, names, by_use[:2], max_selections=2, key=f"axes_{work.table.id}"
         )
@@ -147,7 +148,7 @@ def regions_figure(work: Work, tree: Tree) -> None:
         tree = _tree_on(lesson_key(work), tuple(names), work, tree)
     count = min(_MOST_CUTS, len(tree) - tree.leaf_count)
     cuts = (
-        st.slider(words.say("Cuts drawn"), 0, count, min(count, 6), key=f"cuts_{count}")
+        st.slider(words.say("Splits to draw"), 0, count, min(count, 6), key=f"cuts_{count}")
         if count
         else 0
     )

@@ -192,7 +192,7 @@ class RulesLesson(NamedSteps):
             Entry([self.rule(n), *self._figures(self.leaves[n])], n == number, step=n)
             for n in range(first, min(first + _RULES_LISTED, len(self)))
         ]
-        fit = "RMSE" if style.task.is_regression else words.say("Right")
+        fit = "RMSE" if style.task.is_regression else words.say("Accuracy")
         note = words.say("Both figures are for the training rows.")
         listing = Listing([words.say("Rule"), words.say("Covers"), fit], entries, note, wraps=True)
         sentence = words.rich(

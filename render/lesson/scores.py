@@ -5,6 +5,7 @@ from engine import Candidate, Evidence, Test
 from ..figures import figure
 from ..frame import Score, ScoresBlock, Standing
 from ..labels import branch_label, brief
+from ..words import Words
 from .style import Style
 
 _SCORES_SHOWN = 10
@@ -62,9 +63,16 @@ def final_scores(style: Style, evidence: Evidence) -> ScoresBlock:
     if style.task.algorithm.average_gain_filter and not all(c.competes for c in merits):
         average = style.figure(evidence.average_gain)
         notes.insert(
-            0, style.words.say("Struck out: below the average gain, {average}.", average=average)
+            0,
+            style.words.say(
+                "Struck out: their gain is below the average, {average}.", average=average
+            ),
         )
     return ScoresBlock(score_headings(style), scores, notes)
+
+
+def multiway_gini_note(words: Words) -> str:
+    return words.say("This textbook gives each value a branch; CART itself only splits in two.")
 
 
 def _standing(evidence: Evidence, candidate: Candidate) -> Standing:
@@ -109,6 +117,8 @@ def _notes(style: Style, evidence: Evidence, shown: int, revealed: int | None = 
     tried = evidence.candidates[:revealed]
     if not style.task.algorithm.by_ratio and any(c.best_trial.unknown.weight for c in tried):
         notes.append(words.say("What is left is measured on the known rows."))
+    if style.task.impurity.name != "entropy" and not style.task.algorithm.two_way:
+        notes.append(multiway_gini_note(words))
     able = {candidate.column for candidate in evidence.candidates}
     idle = [brief(column.name) for column in evidence.remaining if column not in able]
     if idle and style.task.algorithm.j48_rules:

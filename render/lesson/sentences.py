@@ -118,6 +118,13 @@ def compare(style: Style, evidence: Evidence) -> Rich:
             names=words.listing([brief(tied.column.name) for tied in evidence.tied], most=5),
             **fields,
         )
+    if style.task.impurity.name != "entropy" and not evidence.has_unknowns:
+        return words.rich(
+            "{winner} wins: it leaves the smallest {impurity}, {left}, a drop of {value}.",
+            impurity=style.impurity_name,
+            left=Strong(style.figure(winner.best_trial.remainder)),
+            **fields,
+        )
     if not style.task.algorithm.average_gain_filter:
         return words.rich("{winner} wins: its {measure}, {value}, is the largest.", **fields)
     fields["average"] = style.figure(evidence.average_gain)

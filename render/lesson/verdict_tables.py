@@ -11,6 +11,7 @@ from engine.pruning.verdicts import Pruning
 from ..figures import amount, percent
 from ..frame import Entry, Listing
 from .style import Style
+from .verdicts import method_names
 
 _LINES = 9
 
@@ -22,6 +23,8 @@ class VerdictTables:
     style: Style
 
     def opening(self) -> Listing | None:
+        if self.model.plan.method == "none" and not self.style.task.algorithm.j48_rules:
+            return self._methods()
         if not (self.model.plan.needs_validation and (rows := self.model.held_out)):
             return None
         target, words = self.style.task.target.name, self.style.words
@@ -47,7 +50,7 @@ class VerdictTables:
                 entries.append(
                     Entry([str(number), self.style.fine(link.alpha), str(leaves)], link is verdict)
                 )
-            return Listing([words.say("Cut"), "α", words.say("Leaves left")], entries[-_LINES:])
+            return Listing([words.say("Step"), "α", words.say("Leaves left")], entries[-_LINES:])
         if not isinstance(verdict, Estimated):
             return None
         named = [(str(n), each) for n, each in enumerate(verdict.leaves[: _LINES - 1], 1)]
@@ -112,7 +115,26 @@ class VerdictTables:
             if entries
             else words.say("No validation row reaches this node.")
         )
-        return Listing(headings, entries, note)
+        if (others := len(table) - len(verdict.rows)) and not style.task.is_regression:
+            right = amount(others - verdict.loss_elsewhere)
+            note += " " + words.say(
+                "Of the other {rows}, {n} right either way.", rows=words.rows(others), n=right
+            )
+        return Listing(headings, entries, note.strip())
+
+    def _methods(self) -> Listing:
+        words = self.style.words
+        uses = {
+            "pre": words.say("splits a node only if that does better on held-out rows"),
+            "reduced error": words.say("prunes a subtree if a leaf does better on held-out rows"),
+            "error based": words.say("prunes by a pessimistic estimate from the training rows"),
+            "cost complexity": words.say("charges α for each leaf, and prunes the weakest link"),
+        }
+        entries = [
+            Entry([words.say("{method} {use}.", method=method_names(words)[name], use=use)])
+            for name, use in uses.items()
+        ]
+        return Listing([words.say("Choose a method above")], entries, wraps=True)
 
     def _showing(self, shown: int, count: int) -> str:
         return (

@@ -38,9 +38,9 @@ class Explainer:
 
     @property
     def method_name(self) -> str:
-        method, program = self.model.plan.method, self.style.task.algorithm.j48_rules
-        if method == "none" and program:
-            return method_names(self.style.words)["error based" if program.prunes else "none"]
+        method, rules = self.model.plan.method, self.style.task.algorithm.j48_rules
+        if method == "none" and rules:
+            return method_names(self.style.words)["error based" if rules.prunes else "none"]
         return method_names(self.style.words)[method]
 
     def start(self) -> Rich:
@@ -65,7 +65,7 @@ class Explainer:
             )
         if plan.method == "cost complexity":
             return words.rich(
-                "The tree has {nodes}. We cut its weakest link again and again; "
+                "The tree has {nodes}. We prune its weakest link again and again; "
                 "the cost R is {cost}.",
                 nodes=nodes,
                 cost=Strong(self._cost_name),
@@ -139,7 +139,7 @@ class Explainer:
             )
             return words.rich(
                 "Pruning leaves {after} of {before}. Its {measure} is {fit}, "
-                "which flatters it: those rows chose the cuts.",
+                "which flatters it: those rows chose what to prune.",
                 measure=self._measure,
                 fit=Strong(fit),
                 **fields,
@@ -154,7 +154,8 @@ class Explainer:
                 "Cross-validation chooses α = {alpha}, which leaves {after} of {before}.", **fields
             )
         return words.rich(
-            "At α = {alpha}, every weaker link is cut, which leaves {after} of {before}.", **fields
+            "At α = {alpha}, every weaker link is pruned, which leaves {after} of {before}.",
+            **fields,
         )
 
     def working(self, verdict: Verdict) -> list[Line]:
@@ -182,7 +183,7 @@ class Explainer:
         words = self.style.words
         if isinstance(verdict, Estimated):
             return {
-                "cut": words.say("the leaf is not worse by more than 0.1, so we cut"),
+                "cut": words.say("the leaf is not worse by more than 0.1, so we prune"),
                 "raise": words.say(
                     "raising the heaviest branch gives {n}, so we raise it",
                     n=self.style.figure(verdict.if_raised),
@@ -198,7 +199,7 @@ class Explainer:
             )
         is_cut = verdict.action == "cut"
         return (
-            words.say("the leaf is better, so we cut")
+            words.say("the leaf is better, so we prune")
             if is_cut
             else words.say("the leaf is no better, so the subtree stays")
         )

@@ -114,7 +114,7 @@ def control_labels(words: Words) -> dict[str, str]:
         "code": words.say("Pseudocode"),
         "whatIf": words.say("What if…"),
         "ask": words.say("Ask the class"),
-        "more": words.say("More"),
+        "more": words.say("Options"),
         "openRound": words.say("Open this round in Build"),
         "fullscreen": words.say("Full screen"),
         "zoomIn": words.say("Zoom in"),

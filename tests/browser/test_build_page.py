@@ -190,3 +190,9 @@ def test_a_phone_never_scrolls_sideways_and_dark_is_dark(visit):
     expect(page.get_by_role("button", name="Next")).to_be_in_viewport()
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 375
     expect(player(page)).to_have_css("background-color", "rgb(20, 19, 26)")
+
+
+@pytest.mark.parametrize("address", ["/", "/predict", "/?example=watermelon_holdout"])
+def test_next_stays_in_view_when_the_bar_wraps(visit, address):
+    page = visit(address, viewport={"width": 1024, "height": 768})
+    expect(page.locator("[data-do=next]")).to_be_in_viewport(ratio=1)

@@ -57,6 +57,14 @@ function save(keeper) {
   history.replaceState(history.state, "", `?${search}`);
 }
 
+// The player gets the rest of the window, however many lines the bar and its notices take.
+function fitPlayer(page) {
+  const player = page.querySelector("[data-testid=player]");
+  if (!player || document.fullscreenElement) return;
+  const above = player.getBoundingClientRect().top - page.getBoundingClientRect().top;
+  page.style.setProperty("--above-player", `${Math.ceil(above)}px`);
+}
+
 export default function ({ parentElement, data, setTriggerValue }) {
   const warning = parentElement.querySelector("p");
   if (!warning.keeper) {
@@ -64,6 +72,10 @@ export default function ({ parentElement, data, setTriggerValue }) {
     // The page's styles come with this component, and must outlast it when the page changes.
     window.treestepsStyle ??= document.head.appendChild(parentElement.querySelector("style").cloneNode(true));
     const { signal } = keeper.listeners;
+    const page = document.querySelector("[data-testid=stMainBlockContainer]");
+    const sizes = new ResizeObserver(() => requestAnimationFrame(() => fitPlayer(page)));
+    sizes.observe(page);
+    signal.onabort = () => sizes.disconnect();
     document.addEventListener("treesteps:step", ({ detail }) => {
       keeper.step = detail;
       keeper.due ??= setTimeout(() => save(keeper), SAVE_AFTER);
