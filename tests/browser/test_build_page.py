@@ -73,7 +73,7 @@ def test_the_step_survives_a_language_a_page_a_pace_and_a_reload(visit):
     expect_step(visit("/?" + page.url.partition("?")[2]), 13)
     page.reload()
     expect_step(page, 13)
-    page.locator("summary", has_text="更多").click()
+    page.locator("summary", has_text="选项").click()
     page.get_by_role("button", name="逐结点").click()
     expect(block(page, "sentence")).to_contain_text("根蒂、脐部、触感的信息增益并列")
     expect_step(page, 3)

@@ -76,7 +76,7 @@ def test_a_pruning_lesson_and_the_tree_that_it_leaves(visit):
     page = visit("/prune?example=watermelon_holdout")
     expect_step(page, 1)
     page.keyboard.press("ArrowRight")
-    expect(block(page, "sentence")).to_contain_text(re.compile("纹理.*42.9%.*57.1%.*cut"))
+    expect(block(page, "sentence")).to_contain_text(re.compile("纹理.*42.9%.*57.1%.*prune"))
     page.keyboard.press("End")
     expect(block(page, "sentence")).to_contain_text(re.compile("10 nodes of 16.*71.4%"))
     open_page(page, "Evaluate")
