@@ -58,15 +58,17 @@ def use(data, name):
             first = perf_counter() - start
             visitor.step_to(0)
             visitor.step_to(visitor.data_of("player")["count"] - 1)
+            for_the_lesson = max(memory)
             visitor.export("export_png")
             seconds = [f"{first:.1f}", f"{perf_counter() - start - first:.1f}"]
     was_cut_short = b"Growth ended at the size limit" in b"".join(visitor.heard)
-    return [*seconds, round(max(memory) - memory[0]), "size limit" if was_cut_short else "whole"]
+    peaks = [round(peak - memory[0]) for peak in (for_the_lesson, max(memory))]
+    return [*seconds, *peaks, "size limit" if was_cut_short else "whole"]
 
 
 def main():
     rng = np.random.default_rng()
-    headings = ["First step, s", "Last step and PNG, s", "Peak MB above idle", "Tree"]
+    headings = ["First step, s", "Last step and PNG, s", "Peak MB", "With the PNG", "Tree"]
     print_table(
         ["Rows × 20 numbers", *headings],
         (

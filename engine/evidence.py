@@ -37,7 +37,8 @@ class Candidate:
 
     @cached_property
     def gains(self) -> Floats:
-        return self.options.gains * self.evidence.gain_unit
+        unit = self.evidence.gain_unit
+        return self.options.gains if unit == 1 else self.options.gains * unit
 
     @property
     def best(self) -> int:

@@ -58,10 +58,11 @@ class Options:
         only = np.array([attribute])
         column, cuts = level.task.attributes[attribute], Sweep(level).cuts(only)
         places, (best, penalty) = np.flatnonzero(cuts.gain[0] > -np.inf), cuts.best(level)
-        values = level.task.cells[attribute, level.rows.row[cuts.order[0]]]
+        order = cuts.order[0]
 
         def test(cut: int) -> Test:
-            low, high = values[places[[cut]]], values[places[[cut]] + 1]
+            neighbours = level.rows.row[order[places[cut] + np.arange(2)]]
+            low, high = level.task.cells[attribute, neighbours, None]
             return Test(column, thresholds_between(low, high, level.task, only).item())
 
         gains, off = cuts.gain[0, places], float(penalty.item())

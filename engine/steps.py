@@ -45,7 +45,7 @@ class Step:
         return f"root{path}-{self.phase}{candidate}"
 
 
-_ANCESTORS_KEPT = 20
+_ANCESTORS_KEPT, _ROWS_OF_EVIDENCE_KEPT = 20, 64_000
 _NAME = re.compile(r"root((?:\.[0-9]{1,7})*)-([a-z]+)(?:-([0-9]{1,7}))?")
 
 
@@ -62,7 +62,8 @@ class Walk:
         self._first_step[self._order] = self._starts
         self._length = int(lengths.sum()) + 1
         self._recent_rows: dict[int, Rows] = {}
-        self.evidence = lru_cache(maxsize=64 if len(tree.task.table) < 1000 else 8)(self._evidence)
+        kept = min(64, max(2, _ROWS_OF_EVIDENCE_KEPT // len(tree.task.table)))
+        self.evidence = lru_cache(maxsize=kept)(self._evidence)
 
     def __len__(self) -> int:
         return self._length

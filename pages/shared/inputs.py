@@ -1,5 +1,6 @@
 """The ways in: a file, a paste, a blank table, or one that the browser kept."""
 
+import threading
 from pathlib import PurePath
 
 import streamlit as st
@@ -15,6 +16,8 @@ from .widgets import file_picker
 from .work import OwnTable, Work
 
 _BLANK_ROWS = 6
+_AT_ONCE = threading.Semaphore(2)
+"""When a whole class uploads together the files queue, and the server still answers the rest."""
 
 
 def table_inputs(work: Work) -> None:
@@ -95,8 +98,9 @@ def _open_upload(work: Work, sheet: str | None = None, encoding: str | None = No
             state.rereading = ("sheet", sheet_names(data))
         elif not data.isascii():
             state.rereading = ("encoding", ENCODINGS)
-        typed = read_sheet(data, file.name, sheet, encoding)
-        _open(work, f"{name} ({sheet})" if sheet else name, typed)
+        with _AT_ONCE:
+            typed = read_sheet(data, file.name, sheet, encoding)
+            _open(work, f"{name} ({sheet})" if sheet else name, typed)
     except TableError as error:
         work.problem = error
 

@@ -55,9 +55,9 @@ def test_an_evaluation_says_which_rows_it_is_about(visit):
     expect(page.get_by_text("1, 2, 6, 8, 14")).to_be_visible()
 
     page.get_by_text("Held-out rows", exact=True).click()
-    page.get_by_label("Or pick rows").fill("1-4, 9")
+    page.get_by_label("Or pick rows").fill("1-5, 9")
     page.keyboard.press("Enter")
-    expect(page.locator(".lead")).to_contain_text("of 5), on held-out rows")
+    expect(page.locator(".lead")).to_contain_text("of 6), on held-out rows")
     page.get_by_label("Or pick rows").fill("2.5")
     page.keyboard.press("Enter")
     expect(page.get_by_test_id("stAlert")).to_contain_text("not a row number")
