@@ -12,8 +12,8 @@ from time import monotonic
 import pyarrow as pa
 import streamlit as st
 from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.state import SafeSessionState
+from streamlit.runtime.scriptrunner import ScriptRunContext, get_script_run_ctx
+from streamlit.runtime.state import SessionState
 
 from render.export.typesetting import forget_pages
 
@@ -23,8 +23,8 @@ _SECONDS_BETWEEN_ROUNDS = 10
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 """It keeps freed memory until asked, and then gives back that of its first heap alone."""
 _MOST_HEAPS = -8  # M_ARENA_MAX in malloc.h.
-_last_seen: dict[str, tuple[float, SafeSessionState]] = {}
-"""By session: when, and its state."""
+_last_seen: dict[str, tuple[float, ScriptRunContext]] = {}
+"""By session: when, and its last run."""
 
 
 @asynccontextmanager
@@ -41,7 +41,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
 
 def note_session() -> None:
     if context := get_script_run_ctx():
-        _last_seen[context.session_id] = monotonic(), context.session_state
+        _last_seen[context.session_id] = monotonic(), context
 
 
 async def _keep_house() -> None:
@@ -67,10 +67,12 @@ def _close_abandoned_sessions() -> None:
     """Left alone, Streamlit keeps an expired session and its uploads until someone else leaves."""
     server = runtime.get_instance()
     patience = st.get_option("server.disconnectedSessionTTL") - 2 * _SECONDS_BETWEEN_ROUNDS
-    for session, (seen, state) in list(_last_seen.items()):
+    for session, (seen, context) in list(_last_seen.items()):
         if server.is_active_session(session):
-            _last_seen[session] = monotonic(), state
+            _last_seen[session] = monotonic(), context
         elif monotonic() - seen > patience:
             server.close_session(session)
             del _last_seen[session]
-            state._state.clear()  # Its main loop still points at the last session that it served.
+            # Streamlit still points at the last session that it served, so empty it.
+            SessionState.__init__(context.session_state._state)
+            context.fragment_storage.clear()
