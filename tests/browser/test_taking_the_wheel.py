@@ -1,7 +1,18 @@
 import re
 
 import pytest
-from driving import block, cell, choose_table, download, expect_step, go_to, player, upload, widget
+from driving import (
+    block,
+    cell,
+    choose_table,
+    download,
+    expect_step,
+    go_to,
+    player,
+    upload,
+    wait_until_loaded,
+    widget,
+)
 from playwright.sync_api import expect
 
 
@@ -39,6 +50,7 @@ def test_chosen_splits_with_undo_and_reset_in_full_screen(visit):
 
 def test_a_choice_survives_a_reload_and_a_file_until_an_edit_ends_it(visit):
     page = visit("/?example=tax_cheat&step=root-try-3")
+    wait_until_loaded(page)
     block(page, "options").get_by_text("80", exact=True).click()
     press(page, "Split this way")
     expect(page.locator(".node.chosen")).to_contain_text("★ TaxInc")
