@@ -6,7 +6,7 @@ from html import escape
 from engine import Candidate, Evidence, Node, Tree, Walk
 from engine.comparing import first_difference
 
-from .labels import branch_label, brief, way_to
+from .labels import brief, two_groups, way_to
 from .lesson.scores import multiway_gini_note
 from .lesson.style import Style
 from .player import markup, thumbnail
@@ -125,7 +125,7 @@ class Comparison:
         if test.is_multiway:
             branches = self.style.words.say("{n} branches", n=test.branch_count)
         else:
-            branches = " | ".join(brief(branch_label(test, branch)) for branch in (0, 1))
+            branches = two_groups(test)
         return f"{brief(test.column.name)} ({branches})"
 
 

@@ -42,6 +42,11 @@ def branch_label(test: Test, branch: int, most: int = _VALUES_LISTED) -> str:
     return "{" + ", ".join(listed) + "}"
 
 
+def two_groups(test: Test) -> str:
+    """{Single, Divorced} | Married."""
+    return " | ".join(brief(branch_label(test, branch)) for branch in (0, 1))
+
+
 def condition_label(test: Test, branch: int) -> str:
     """outlook = sunny, or TaxInc ≤ 97.5, or MarSt ∈ {Single, Divorced}."""
     if test.threshold is not None:

@@ -83,8 +83,9 @@ def _solution(solved: Solved, words: Words) -> list[str]:
             place = frame.context[:2]
             parts.append(f"#heading(level: 2, {string(' · '.join(place))})")
         if is_new != (frame.name == "end") or frame.listing or frame.name.endswith("-check"):
-            parts += [_table(rows_grid(frame))] * (rows_grid(frame) != last_table)
-            last_table = rows_grid(frame)
+            table = rows_grid(frame)
+            parts += [_table(table)] * (table != last_table)
+            last_table = table
         sentence = (
             f"#strong({string(p)})" if isinstance(p, Strong) else _say(p) for p in frame.sentence
         )

@@ -3,7 +3,7 @@
 from engine import Evidence, Tree, Trial
 
 from ..frame import ChoicesBlock, Offer
-from ..labels import branch_label, brief
+from ..labels import brief, two_groups
 from ..words import Rich, Strong
 from .style import Style
 
@@ -35,7 +35,7 @@ def chosen_split(style: Style, evidence: Evidence, trial: Trial) -> Rich:
     test = trial.test
     name = brief(test.column.name)
     if not test.is_multiway:
-        name += f" ({brief(branch_label(test, 0))} | {brief(branch_label(test, 1))})"
+        name += f" ({two_groups(test)})"
     return style.words.rich(
         "We choose {test} ourselves: its {measure} is {value}, "
         "where the winner, {winner}, has {best}.",

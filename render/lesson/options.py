@@ -53,7 +53,7 @@ def options_block(style: Style, candidate: Candidate, shown: int) -> OptionsBloc
     options = [
         Option(
             int(n),
-            option_label(candidate, n),
+            _option_label(candidate, n),
             style.figure(candidate.gains[n] if candidate.options.penalty else gains[n]),
             gains[n] / top,
         )
@@ -64,7 +64,7 @@ def options_block(style: Style, candidate: Candidate, shown: int) -> OptionsBloc
     return OptionsBlock(title, options, gains.size, shown, candidate.best, column.is_number, values)
 
 
-def option_label(candidate: Candidate, option: int) -> str:
+def _option_label(candidate: Candidate, option: int) -> str:
     test = candidate.test(option)
     if test.threshold is not None:
         return test.column.style.write(test.threshold)

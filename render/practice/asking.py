@@ -1,11 +1,11 @@
 """A question in words, and the answers that it offers."""
 
-from engine import Stop, Test
+from engine import Stop
 from engine.practice.arithmetic import Measure
 from engine.practice.exercises import Exercise
 from engine.practice.questions import Cut, Figure, Grouping, Label, Question, Split
 
-from ..labels import branch_label, brief
+from ..labels import brief, two_groups
 from ..lesson.scores import name_with_cut
 from ..lesson.sentences import reason_to_stop
 from ..lesson.style import Style
@@ -59,10 +59,6 @@ def figure_name(style: Style, question: Figure) -> Rich:
         )
     measure = style.merit_name if question.measure == Measure.RATIO else style.gain_name
     return words.rich("the {measure} of {test}", measure=Strong(measure), test=Strong(name))
-
-
-def two_groups(test: Test) -> str:
-    return " | ".join(brief(branch_label(test, branch)) for branch in (0, 1))
 
 
 def _why_a_leaf(style: Style, question: Question) -> Rich:

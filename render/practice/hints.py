@@ -10,10 +10,10 @@ from engine.practice.questions import Cut, Figure, Grouping, Label, Question, Sp
 from ..figures import amount
 from ..formula import Line
 from ..frame import Entry, Listing
-from ..labels import branch_label, brief
+from ..labels import branch_label, brief, two_groups
 from ..lesson import working
 from ..lesson.style import Style
-from .asking import two_groups, unknown_group_rule
+from .asking import unknown_group_rule
 
 _MOST_LINES = 30
 
